@@ -1,0 +1,1 @@
+target_sources(glisk PRIVATE embedded.cpp error.cpp extent.cpp text.cpp)
