@@ -12,5 +12,5 @@ if(PROJECT_IS_TOP_LEVEL)
     install(DIRECTORY include/glisk TYPE INCLUDE)
     install(EXPORT glisk-targets NAMESPACE glisk:: DESTINATION ${package_dir})
     install(FILES ${PROJECT_BINARY_DIR}/glisk-config.cmake ${PROJECT_BINARY_DIR}/glisk-config-version.cmake
-            DESTINATION ${package_dir})
+            third_party/FindEXIF.cmake DESTINATION ${package_dir})
 endif()
