@@ -1,0 +1,97 @@
+#include "harness.hpp"
+
+#include "timing.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <iostream>
+#include <optional>
+#include <vector>
+
+namespace bench {
+namespace {
+
+std::vector<void (*)()>& topics() {
+    static std::vector<void (*)()> all;
+    return all;
+}
+
+/// Google Benchmark enters a benchmark once for each repetition, so the case is kept from one entry to the next.
+struct Prepared {
+    std::string name;
+    Case work;
+    int batch = 1;
+};
+
+std::optional<Prepared> current;
+bool any_failed = false;
+
+void measure(benchmark::State& state, const std::string& name, const std::function<Case()>& make) {
+    if (!current || current->name != name) {
+        current.reset();
+        Case work = make();
+        const int batch = warm_up(work.run, work.finish);
+        current = {name, std::move(work), batch};
+    }
+    const Case& work = current->work;
+    while (state.KeepRunningBatch(current->batch)) run_batch(work.run, work.finish, current->batch);
+    state.SetLabel(work.device.empty() ? gpu().info().name : work.device);
+    if (const std::string fault = work.check(); !fault.empty()) throw std::runtime_error("wrong result: " + fault);
+}
+
+/// Prints each median as a row for table.awk.
+class RowReporter : public benchmark::BenchmarkReporter {
+public:
+    bool ReportContext(const Context&) override { return true; }
+
+    void ReportRuns(const std::vector<Run>& runs) override {
+        for (const Run& run : runs) {
+            if (run.aggregate_name != "median" || !current) continue;
+            print_row(run.run_name.function_name, run.GetAdjustedRealTime(), run.report_label);
+        }
+    }
+};
+
+} // namespace
+
+glisk::Context& gpu() {
+    static glisk::Context context;
+    return context;
+}
+
+Case on_cpu(std::function<void()> run, std::function<std::string()> check) {
+    return {std::move(run), std::move(check), [] {}, "CPU"};
+}
+
+void add(const std::string& name, std::function<Case()> make) {
+    auto body = [name, make = std::move(make)](benchmark::State& state) {
+        try {
+            measure(state, name, make);
+        } catch (const std::exception& error) {
+            std::cerr << name << ": " << error.what() << '\n';
+            any_failed = true;
+            current.reset();
+            state.SkipWithError(error.what());
+        }
+    };
+    benchmark::RegisterBenchmark(name.c_str(), std::move(body))
+        ->UseRealTime()
+        ->Unit(benchmark::kMillisecond)
+        ->MinTime(sample_seconds)
+        ->Repetitions(samples);
+}
+
+Topic::Topic(void (*add_cases)()) { topics().push_back(add_cases); }
+
+} // namespace bench
+
+int main(int argc, char** argv) {
+    benchmark::Initialize(&argc, argv);
+    if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+    for (const auto add_cases : bench::topics()) add_cases();
+    bench::RowReporter reporter;
+    benchmark::RunSpecifiedBenchmarks(&reporter);
+    bench::current.reset();
+    benchmark::Shutdown();
+    return bench::any_failed ? 1 : 0;
+}
