@@ -19,7 +19,7 @@ enum class Transfer { keep, linear_to_srgb, srgb_to_linear };
 
 struct SaveOptions {
     int quality = 90;                    ///< JPEG: 1 to 100. From 90 on, colour keeps its full resolution.
-    int compression = 4;                 ///< PNG: 0 (none) to 9 (smallest and slowest).
+    int compression = 2;                 ///< PNG: 0 (none) to 9 (smallest and slowest).
     Transfer transfer = Transfer::keep;  ///< An sRGB format that is saved as HDR is always made linear.
     glm::vec3 background{1.f, 1.f, 1.f}; ///< JPEG has no alpha: this shows through transparent pixels.
 };
