@@ -1,0 +1,66 @@
+#pragma once
+
+// A pass reads the user's tokens and what earlier passes found, and adds edits or findings. prepare.cpp has their order.
+
+#include "source/edits.hpp"
+#include "source/expression.hpp"
+#include "source/preprocessor.hpp"
+
+#include <unordered_map>
+#include <unordered_set>
+
+namespace glisk::source {
+
+/// What the user's `main` is called once ours has taken its name.
+inline constexpr std::string_view renamed_main = "glisk_main";
+
+/// Tokens that the entry point can reach.
+struct Code {
+    Range tokens;
+    const Item* function = nullptr; ///< Null for a global's initialiser.
+};
+
+/// A shader on its way through the passes.
+struct Unit {
+    const Request& request;
+    Sources& sources;
+    const Preprocessed& directives;
+    const Syntax& syntax;
+    Edits edits;
+    Shader shader{};
+
+    // From find_reachable_code:
+    std::unordered_set<std::string_view> global_names{};
+    std::unordered_map<std::string_view, std::vector<const Item*>> functions{}; ///< The definitions of each name.
+    std::vector<Code> reachable{};
+
+    // From resolve_constants:
+    KnownValues known{};
+    std::size_t after_local_size = Edits::top; ///< The first place where gl_WorkGroupSize may be used.
+
+    // From scan_declarations:
+    std::unordered_map<std::string_view, std::size_t> declaration_of{}; ///< By each name that code can use for it.
+
+    // From trace_uses:
+    bool has_loop = false;
+
+    /// Whether the token calls a function that the user did not define.
+    [[nodiscard]] bool calls_built_in(std::size_t index) const {
+        return syntax.is_call(index) && !global_names.contains(syntax[index].text);
+    }
+};
+
+/// Finds the entry point, and the functions and initialisers that it reaches.
+void find_reachable_code(Unit& unit);
+/// Writes #version and #extension, and respells what that version lacks.
+void fit_dialect(Unit& unit);
+/// Makes specialization constants plain, evaluates integer constants, and declares the local size.
+void resolve_constants(Unit& unit);
+/// Lists what the host must supply, and rewrites its layout qualifiers.
+void scan_declarations(Unit& unit);
+/// Finds what reachable code reads, writes and does.
+void trace_uses(Unit& unit);
+/// Adds the helpers, and a `main` that holds the guard and the loop check.
+void wrap_entry_point(Unit& unit);
+
+} // namespace glisk::source
