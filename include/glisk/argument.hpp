@@ -16,6 +16,9 @@ class NamedArgument;
 namespace detail {
 
 struct ValueArgument {
+    ValueArgument(const TypeInfo& of, bool is_run, std::span<const std::byte> data)
+        : type(&of), is_array(is_run), bytes(data) {}
+
     const TypeInfo* type;
     bool is_array; ///< Whether `bytes` is a run of `type` whose length is known only at run time.
     SmallBytes<256> bytes;

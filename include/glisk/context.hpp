@@ -120,6 +120,18 @@ private:
     std::shared_ptr<detail::ContextCore> core_;
 };
 
+/// Refers to a context without owning it. It follows the context through moves, and its calls throw once it is gone.
+class ContextRef {
+public:
+    ContextRef(const Context& gpu);
+
+    Context& operator*() const;
+    Context* operator->() const { return &**this; }
+
+private:
+    std::shared_ptr<detail::ContextCore> core_;
+};
+
 /// Saves and restores the host's state once for all calls in its scope. Make no GL calls of your own inside.
 class Batch {
 public:

@@ -1,0 +1,13 @@
+target_sources(glisk PRIVATE candidates.cpp host_context.cpp native_context.cpp system.cpp)
+
+if(GLISK_EGL_INCLUDE_DIR)
+    target_sources(glisk PRIVATE egl.cpp)
+    target_include_directories(glisk SYSTEM PRIVATE ${GLISK_EGL_INCLUDE_DIR})
+    list(APPEND backends GLISK_HAS_EGL)
+endif()
+if(GLISK_WITH_GLFW AND TARGET glfw)
+    target_sources(glisk PRIVATE glfw.cpp)
+    target_link_libraries(glisk PRIVATE glfw)
+    list(APPEND backends GLISK_HAS_GLFW)
+endif()
+set_source_files_properties(candidates.cpp TARGET_DIRECTORY glisk PROPERTIES COMPILE_DEFINITIONS "${backends}")

@@ -1,0 +1,161 @@
+// Puts a program and its arguments into GL's state, and lists what the launch will use.
+
+#include "runtime/executable.hpp"
+#include "runtime/image_storage.hpp"
+#include "support/text.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace glisk::detail {
+
+using gl::BufferTarget;
+
+void Executable::prepare(Variant& variant, const Assignment& assignment, glm::uvec3 threads) {
+    const gl::Functions& gl = core_.gl;
+    const std::vector<ResourceSlot>& slots = interface_.resources;
+    uses_.clear();
+    bool has_samplers = false;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        const ResourceSlot& slot = slots[i];
+        const bool is_storage = slot.kind == ParameterKind::storage_block;
+        if (assignment.resources[i] == nullptr) {
+            const std::size_t bytes =
+                round_up(interface_.reflection.parameters[slot.parameter].fixed_bytes, sizeof(glm::vec4));
+            bind_held(held_[i], is_storage ? BufferTarget::storage : BufferTarget::uniform, slot.unit,
+                      std::span(assignment.values).subspan(*slot.value_offset, bytes));
+            continue;
+        }
+        const Argument::Content& content = assignment.resources[i]->content();
+        switch (slot.kind) {
+        case ParameterKind::storage_block:
+            bind_buffer(slot, std::get<BufferArgument>(content).range, BufferTarget::storage, Barrier::storage);
+            break;
+        case ParameterKind::uniform_block:
+            bind_buffer(slot, std::get<BufferArgument>(content).range, BufferTarget::uniform, Barrier::uniforms);
+            break;
+        case ParameterKind::atomic_counter:
+            bind_buffer(slot, std::get<BufferArgument>(content).range, BufferTarget::atomic_counter,
+                        Barrier::atomic_counters);
+            break;
+        case ParameterKind::image: bind_image(slot, std::get<ImageArgument>(content).range); break;
+        default: sampled_[i] = sampled_texture(slot, std::get<ImageArgument>(content)); has_samplers = true;
+        }
+    }
+    // Last, since making a view or asking about a borrowed texture goes through a texture unit.
+    for (std::size_t i = 0; has_samplers && i < slots.size(); ++i) {
+        if (slots[i].kind != ParameterKind::sampler) continue;
+        core_.state.bind_texture(slots[i].unit, slots[i].texture.kind, sampled_[i].texture);
+        core_.state.bind_sampler(slots[i].unit, sampled_[i].sampler);
+    }
+    if (variant.has_loop_check) {
+        if (!loop_flag_) loop_flag_.emplace(core_.facade(), 1);
+        core_.state.bind_range(BufferTarget::storage, interface_.storage_units, live_object(loop_flag_->range()).name,
+                               0, sizeof(GLuint));
+    }
+
+    const GLuint program = variant.program.name();
+    core_.state.use_program(program);
+    for (std::size_t i = 0; i < interface_.values.size(); ++i) {
+        if (variant.locations[i] < 0) continue;
+        const ValueSlot& slot = interface_.values[i];
+        const std::byte* wanted = &assignment.values[slot.variable.offset];
+        std::byte* held = &variant.values[slot.variable.offset];
+        if (std::memcmp(held, wanted, slot.bytes()) == 0) continue;
+        std::memcpy(held, wanted, slot.bytes());
+        gl::set_uniform(gl, program, variant.locations[i], slot.variable.shape, GLsizei(slot.variable.count), held);
+    }
+    if (variant.threads_location >= 0 && std::exchange(variant.threads, threads) != threads)
+        gl.ProgramUniform3ui(program, variant.threads_location, threads.x, threads.y, threads.z);
+}
+
+void Executable::bind_buffer(const ResourceSlot& slot, const BufferRange& range, BufferTarget target,
+                             Barrier consumer) {
+    const Parameter& parameter = interface_.reflection.parameters[slot.parameter];
+    BufferObject& buffer = live_object(range);
+    uses_.push_back({&buffer.history, consumer, parameter.is_written ? Effect::shader_write : Effect::read});
+    if (range.bytes == 0) {
+        // GL refuses an empty range. One byte holds no element, so length() is 0.
+        if (!empty_) empty_.emplace(core_.facade(), 0);
+        return core_.state.bind_range(target, slot.unit, live_object(empty_->range()).name, 0, 1);
+    }
+    // Drivers read uniforms 16 bytes at a time, and may take a partial row as out of range.
+    const std::size_t padded =
+        target == BufferTarget::uniform
+            ? std::min(round_up(parameter.fixed_bytes, sizeof(glm::vec4)), buffer.bytes - range.offset)
+            : parameter.fixed_bytes;
+    core_.state.bind_range(target, slot.unit, buffer.name, range.offset,
+                           parameter.array_stride != 0 ? range.bytes : padded);
+}
+
+// Only transfers write these buffers, so they need no barrier.
+void Executable::bind_held(HeldBlock& held, BufferTarget target, int unit, std::span<const std::byte> bytes) {
+    if (!held.buffer) held.buffer.emplace(core_.facade(), bytes.size());
+    const GLuint name = live_object(held.buffer->range()).name;
+    if (!std::equal(bytes.begin(), bytes.end(), held.bytes.begin(), held.bytes.end())) {
+        held.bytes.assign(bytes.begin(), bytes.end());
+        core_.gl.BufferSubData(core_.state.bind_buffer(BufferTarget::copy_write, name), 0, GLsizeiptr(bytes.size()),
+                               bytes.data());
+    }
+    core_.state.bind_range(target, unit, name, 0, bytes.size());
+}
+
+void Executable::bind_image(const ResourceSlot& slot, const ImageRange& range) {
+    TextureObject& texture = live_object(range);
+    const bool is_written = interface_.reflection.parameters[slot.parameter].is_written;
+    uses_.push_back({&history_of(core_, texture), Barrier::images, is_written ? Effect::shader_write : Effect::read});
+    gl::ImageUnit unit{texture.name,
+                       range.first_level,
+                       range.kind == texture.shape.kind,
+                       range.first_layer,
+                       GLenum(is_written ? GL_READ_WRITE : GL_READ_ONLY),
+                       gl::pixel_format(range.format).internal};
+
+    // The storage's own format must be an image format too (GL 4.3, 8.25). Mesa alone goes by what it chose for
+    // GL_RGBA.
+    const bool is_unsized = texture.shape.internal_format != gl::pixel_format(texture.format).internal;
+    if (!format_info(texture.format).is_storage ||
+        (is_unsized && core_.info.driver.find("Mesa") == std::string::npos)) {
+        if (!texture.is_immutable)
+            fail(Errc::format_mismatch, interface_.name, ": '", slot.name, "' is an image, but ", name_of(range),
+                 " was made with ", is_unsized ? "an unsized format such as GL_RGBA" : "an sRGB format",
+                 " by glTexImage, and cannot be bound as one; make it with glTexStorage");
+        unit.texture = texture_for_reading(range, identity_swizzle);
+        unit.level = unit.layer = 0;
+    }
+    core_.state.bind_image(slot.unit, unit);
+}
+
+Executable::SampledTexture Executable::sampled_texture(const ResourceSlot& slot, const ImageArgument& image) {
+    TextureObject& texture = live_object(image.range);
+    const ImageRange& range = image.range;
+    const HostParameters& host = texture.host;
+    const bool is_integer = format_info(range.format).is_integer();
+    const bool is_hosts_way = texture.is_borrowed() && !image.sampler && range.format == texture.format;
+    const Swizzle& swizzle = is_hosts_way ? host.swizzle : identity_swizzle;
+
+    GLuint name = 0;
+    if (is_hosts_way && range.levels == texture.shape.levels &&
+        (host.base_level > 0 || host.max_level + 1 < range.levels)) {
+        ImageRange levels = ImageView(range).level(std::min(host.base_level, range.levels - 1)).range();
+        levels.levels = std::clamp(host.max_level + 1, levels.first_level + 1, range.levels) - levels.first_level;
+        name = texture_for_reading(levels, swizzle);
+    } else {
+        name = texture_for_reading(range, swizzle);
+    }
+    uses_.push_back({&history_of(core_, texture), Barrier::texture_fetch, Effect::read});
+    if (range.kind >= ImageKind::buffer) return {name, 0};
+
+    SamplerState state = is_hosts_way ? host.sampler : sampler_state(image.sampler.value_or(Sampler{}), is_integer);
+    state.compare_mode = slot.texture.is_shadow ? GL_COMPARE_REF_TO_TEXTURE : GL_NONE;
+    // With one level, a mipmap filter only makes the driver look for more.
+    if (range.levels == 1 && !is_hosts_way) state.min_filter = state.mag_filter;
+    if (range.kind == ImageKind::rectangle && (state.wrap_s == GL_REPEAT || state.wrap_s == GL_MIRRORED_REPEAT))
+        fail(Errc::unsupported, interface_.name, ": '", slot.name,
+             "' is a rectangle texture, which cannot repeat or mirror");
+    if (!is_hosts_way && (range.kind == ImageKind::cube || range.kind == ImageKind::cube_array))
+        core_.state.enable_seamless_cubes();
+    return {name, core_.facade().local<SamplerCache>().get(state)};
+}
+
+} // namespace glisk::detail

@@ -1,0 +1,183 @@
+#include "runtime/value_plan.hpp"
+
+#include "runtime/layout_check.hpp"
+#include "runtime/scalars.hpp"
+#include "support/text.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace glisk::detail {
+namespace {
+
+// Whether the number survives: integers exactly, and a double as the nearest float.
+template <class To, class From> bool store(From value, std::byte* to) {
+    if constexpr (std::is_integral_v<To> && std::is_integral_v<From>) {
+        if (!std::in_range<To>(value)) return false;
+    } else if constexpr (std::is_integral_v<From>) {
+        if (static_cast<long double>(To(value)) != static_cast<long double>(value)) return false;
+    } else if constexpr (std::is_floating_point_v<To>) {
+        if (std::isfinite(value) && std::abs(value) > std::numeric_limits<To>::max()) return false;
+    } else {
+        return false;
+    }
+    const auto converted = To(value); // NOLINT(bugprone-signed-char-misuse): int8_t is a number here
+    std::memcpy(to, &converted, sizeof converted);
+    return true;
+}
+
+template <class From> bool store(From value, Scalar scalar, std::byte* to) {
+    switch (scalar) {
+    case Scalar::boolean: return (value == 0 || value == 1) && store<std::uint32_t>(value, to);
+    case Scalar::int32: return store<std::int32_t>(value, to);
+    case Scalar::uint32: return store<std::uint32_t>(value, to);
+    case Scalar::int64: return store<std::int64_t>(value, to);
+    case Scalar::uint64: return store<std::uint64_t>(value, to);
+    case Scalar::float32: return store<float>(value, to);
+    default: return store<double>(value, to);
+    }
+}
+
+bool is_extent(const TypeInfo& type) { return type.name == type_info<Extent>().name; }
+
+std::string glsl_type(const Variable& variable) {
+    return concat(shape_name(variable.shape), variable.count > 1 ? concat('[', variable.count, ']') : "");
+}
+
+} // namespace
+
+ValuePlan::ValuePlan(const Interface& interface, const Target& target, const ValueArgument& value)
+    : type_(value.type), is_array_(value.is_array), bytes_(value.bytes.size()) {
+    const TypeInfo array{type_->name, bytes_, {}, type_, bytes_ / type_->size};
+    const TypeInfo& type = is_array_ ? array : *type_;
+    const std::vector<source::Member>& members = interface.declarations[target.parameter].members;
+    const bool is_numbers = type_->has_shape() || is_extent(*type_);
+    if (!target.path.empty()) {
+        plan(interface, target.parameter, target.path, type, 0);
+    } else if (members.size() == 1 && is_numbers && type_->shape.scalar != Scalar::byte) {
+        plan(interface, target.parameter, members.front().name, type, 0);
+    } else {
+        plan_block(interface, target.parameter, type);
+    }
+}
+
+void ValuePlan::plan_block(const Interface& interface, std::size_t parameter, const TypeInfo& type) {
+    const Parameter& block = interface.reflection.parameters[parameter];
+    check_layout(interface.name, block, {type_});
+    if (bytes_ < block.fixed_bytes)
+        fail(Errc::size_mismatch, interface.name, ": '", block.name, "' needs ", block.fixed_bytes, " bytes, but the ",
+             short_name(type), " given has ", bytes_);
+    for (const ResourceSlot& slot : interface.resources)
+        if (slot.parameter == parameter) copies_.push_back({0, slot.value_offset.value(), block.fixed_bytes});
+    for (std::size_t slot = 0; slot < interface.values.size(); ++slot)
+        if (interface.values[slot].parameter == parameter) slots_.push_back(slot);
+}
+
+void ValuePlan::plan(const Interface& interface, std::size_t parameter, const std::string& path, const TypeInfo& type,
+                     std::size_t from) {
+    bool has_parts = false;
+    for (std::size_t slot = 0; slot < interface.values.size(); ++slot) {
+        const Variable& variable = interface.values[slot].variable;
+        if (interface.values[slot].parameter != parameter) continue;
+        if (variable.outer_count != 1 && root_of(variable.name) == root_of(path))
+            fail(Errc::unsupported, interface.name, ": '", root_of(path),
+                 "' cannot be set on its own; pass the whole block as one struct");
+        if (variable.name == path) return plan_variable(interface, slot, type, from);
+        if (is_within(path, variable.name))
+            fail(Errc::unsupported, interface.name, ": '", path, "' is one element; pass all of '", variable.name,
+                 '\'');
+        has_parts = has_parts || is_within(variable.name, path);
+    }
+    // The driver removed it, or it is a member that only C++ has.
+    if (!has_parts) return;
+
+    const std::optional<std::size_t> length = declared_length(interface, parameter, path);
+    if (length && type.count > *length)
+        fail(Errc::size_mismatch, interface.name, ": '", path, "' has ", *length, " elements, but ", type.count,
+             " were given");
+    if (type.element == nullptr && type.members.empty())
+        fail(Errc::wrong_type, interface.name, ": '", path, "' is a struct or an array of them, but it was given ",
+             short_name(type),
+             type.is_opaque() ? "; describe that with GLISK_STRUCT" : "; pass a struct with GLISK_STRUCT",
+             ", or set each member by name");
+    for (std::size_t i = 0; i < type.count; ++i)
+        plan(interface, parameter, concat(path, '[', i, ']'), *type.element, from + i * type.element->size);
+    for (const MemberInfo& member : type.members)
+        plan(interface, parameter, concat(path, '.', member.name), *member.type, from + member.offset);
+}
+
+void ValuePlan::plan_variable(const Interface& interface, std::size_t slot, const TypeInfo& type, std::size_t from) {
+    const Variable& variable = interface.values[slot].variable;
+    const TypeInfo& element = type.element != nullptr ? *type.element : type;
+    std::size_t count = type.element != nullptr ? type.count : 1;
+    Conversion conversion{slot, from, element.shape, element.size};
+    const auto components = std::size_t(variable.shape.components());
+
+    if (is_extent(type) && variable.shape.columns == 1 && components <= 3) {
+        conversion.shape = {Scalar::int32, variable.shape.rows};
+        conversion.stride = components * sizeof(int);
+        for (std::size_t axis = components; axis < 3; ++axis) dropped_axes_.push_back(from + axis * sizeof(int));
+    } else if (type.element != nullptr && element.shape.components() == 1 && count % components == 0) {
+        conversion.shape = {element.shape.scalar, variable.shape.rows, variable.shape.columns};
+        conversion.stride *= components;
+        count /= components;
+    }
+    const Shape shape = conversion.shape;
+    if (shape.scalar <= Scalar::byte || shape.rows != variable.shape.rows || shape.columns != variable.shape.columns ||
+        (is_floating(shape.scalar) && !is_floating(variable.shape.scalar)) ||
+        (shape.scalar == Scalar::boolean && is_floating(variable.shape.scalar)))
+        fail(Errc::wrong_type, interface.name, ": '", variable.name, "' is ", glsl_type(variable),
+             " in GLSL, but it was given ", short_name(type));
+    // Drivers drop the unused end of an array, so `variable.count` may be less than what was declared.
+    const std::size_t most = declared_length(interface, interface.values[slot].parameter, variable.name)
+                                 .value_or(std::max(count, variable.count));
+    if (count < variable.count || count > most)
+        fail(Errc::size_mismatch, interface.name, ": '", variable.name, "' has ", most, " elements, but ", count,
+             " were given");
+
+    slots_.push_back(slot);
+    const std::size_t column_bytes = glsl_size_of(shape.scalar) * std::size_t(shape.rows);
+    const bool is_same = shape.scalar == variable.shape.scalar && shape.scalar != Scalar::boolean &&
+                         !variable.is_row_major && conversion.stride == column_bytes * std::size_t(shape.columns) &&
+                         (shape.columns == 1 || variable.matrix_stride == column_bytes) &&
+                         (variable.count == 1 || variable.array_stride == conversion.stride);
+    if (is_same) {
+        copies_.push_back({from, variable.offset, variable.count * conversion.stride});
+    } else {
+        conversions_.push_back(conversion);
+    }
+}
+
+void ValuePlan::apply(const Interface& interface, const std::byte* from, std::byte* values) const {
+    for (const Copy& copy : copies_) std::memcpy(values + copy.to, from + copy.from, copy.bytes);
+
+    for (const std::size_t offset : dropped_axes_)
+        if (!visit_scalar(Scalar::int32, from + offset, [](auto size) { return size == 1; }))
+            fail(Errc::wrong_type, interface.name, ": '", interface.values[slots_.front()].variable.name,
+                 "' has fewer axes than the Extent that it was given");
+
+    for (const Conversion& conversion : conversions_) {
+        const Variable& variable = interface.values[conversion.slot].variable;
+        const auto rows = std::size_t(variable.shape.rows);
+        const auto columns = std::size_t(variable.shape.columns);
+        const std::size_t scalar_bytes = glsl_size_of(variable.shape.scalar);
+        for (std::size_t i = 0; i < variable.count * columns * rows; ++i) {
+            const std::size_t item = i / (rows * columns);
+            const std::size_t column = i / rows % columns;
+            const std::size_t row = i % rows;
+            const std::byte* source = from + conversion.from + item * conversion.stride +
+                                      column * (conversion.stride / columns) + row * size_of(conversion.shape.scalar);
+            std::byte* target = values + variable.offset + item * variable.array_stride +
+                                (variable.is_row_major ? row * variable.matrix_stride + column * scalar_bytes
+                                                       : column * variable.matrix_stride + row * scalar_bytes);
+            visit_scalar(conversion.shape.scalar, source, [&](auto number) {
+                if (!store(number, variable.shape.scalar, target))
+                    fail(Errc::out_of_range, interface.name, ": '", variable.name, "' is ", glsl_type(variable),
+                         " in GLSL, which cannot hold ", +number);
+            });
+        }
+    }
+}
+
+} // namespace glisk::detail
