@@ -62,11 +62,8 @@ private:
             }
         }
         // `float weights[] = float[](1, 2, 1)` has the size of its initialiser.
-        if (!sizes.empty() && sizes.front() == 0U && !declarator.initializer.empty()) {
-            const std::size_t open = syntax_.partner(declarator.initializer.end - 1);
-            const bool is_list = syntax_[open] == "{" || (syntax_[open] == "(" && syntax_[open - 1] == "]");
-            sizes.front() = is_list ? std::optional(syntax_.list(open).size()) : std::nullopt;
-        }
+        if (!sizes.empty() && sizes.front() == 0U && !declarator.initializer.empty())
+            sizes.front() = syntax_.list_size(declarator.initializer);
         return sizes;
     }
 

@@ -50,10 +50,11 @@ private:
 
 } // namespace
 
-void Edits::insert(std::size_t index, std::string text) {
-    const Token& next = syntax_[index];
-    inserted_[index].push_back({sources_.keep(std::move(text)), next.where, TokenKind::snippet, next.spaces});
+Token Edits::snippet(std::size_t index, std::string text) {
+    return {sources_.keep(std::move(text)), syntax_[index].where, TokenKind::snippet, syntax_[index].spaces};
 }
+
+void Edits::insert(std::size_t index, std::string text) { inserted_[index].push_back(snippet(index, std::move(text))); }
 
 void Edits::insert(std::size_t index, TokenSpan tokens) {
     Tokens& place = inserted_[index];
@@ -66,11 +67,12 @@ void Edits::insert_line(std::size_t index, std::string text, Location where) {
 
 void Edits::erase(Range range) {
     for (std::size_t i = range.begin; i < range.end; ++i) erased_[i] = true;
+    replacements_.erase(replacements_.lower_bound(range.begin), replacements_.lower_bound(range.end));
 }
 
 void Edits::replace(Range range, std::string text) {
-    insert(range.begin, std::move(text));
     erase(range);
+    replacements_[range.begin] = snippet(range.begin, std::move(text));
 }
 
 std::string Edits::print(std::vector<Location>& lines) const {
@@ -83,6 +85,7 @@ std::string Edits::print(std::vector<Location>& lines) const {
     for (std::size_t i = 0; i < syntax_.size(); ++i) {
         printer.pass(syntax_[i]);
         print_inserted(i);
+        if (const auto found = replacements_.find(i); found != replacements_.end()) printer.print(found->second);
         if (!erased_[i]) printer.print(syntax_[i]);
     }
     print_inserted(syntax_.size());

@@ -18,6 +18,7 @@ public:
     /// Puts a line of text before the token. Errors in it are reported at `where`.
     void insert_line(std::size_t index, std::string text, Location where = {});
     void erase(Range range);
+    /// The text follows all that is inserted before the range, by any pass.
     void replace(Range range, std::string text);
 
     /// The text, with the user's lines and indentation. `lines` gets the location of each line.
@@ -27,10 +28,13 @@ public:
     static constexpr std::size_t top = static_cast<std::size_t>(-1);
 
 private:
+    Token snippet(std::size_t index, std::string text);
+
     const Syntax& syntax_;
     Sources& sources_;
     std::vector<bool> erased_;
     std::map<std::size_t, Tokens> inserted_;
+    std::map<std::size_t, Token> replacements_;
 };
 
 } // namespace glisk::source

@@ -1,9 +1,12 @@
+#include "source/lexer.hpp"
 #include "source/passes.hpp"
 
 #include <glisk/embedded.hpp>
 
 namespace glisk::source {
 namespace {
+
+constexpr std::string_view unset_prefix = "glisk_unset";
 
 Syntax load_library(const Unit& unit, const std::string& path) {
     ProgramOptions options;
@@ -18,6 +21,7 @@ public:
     explicit Wrapper(Unit& unit) : unit_(unit), syntax_(unit.syntax), is_folded_(unit.request.grid == Grid::folded) {}
 
     void run() {
+        find_initializers();
         const std::vector<std::string> body = main_body();
         for (std::size_t i = 0; i < syntax_.size(); ++i) {
             const std::string_view name = syntax_[i].text;
@@ -40,6 +44,12 @@ public:
     }
 
 private:
+    struct Initializer {
+        const Item* item;
+        Range value;
+        std::string type;
+    };
+
     std::string call(std::string_view function) {
         needed_.insert(function);
         return detail::concat(function, "()");
@@ -51,6 +61,7 @@ private:
         traits.has_loop_check = unit_.request.dialect.caps_loops && unit_.has_loop;
         std::string condition = is_folded_ ? call("glisk_group_exists") : "";
         if (traits.unguardable.empty()) condition += (is_folded_ ? " && " : "") + call("glisk_in_bounds");
+        if (!condition.empty()) guard_initializers(condition);
         const std::string_view entry = unit_.request.options.entry_point;
         if (condition.empty() && !traits.has_loop_check && entry == "main") return {};
 
@@ -60,9 +71,63 @@ private:
         return body;
     }
 
+    // They run before main, so `uint slot = atomicAdd(count, 1u);` would count the threads that the guard turns away.
+    void find_initializers() {
+        for (const Item& item : syntax_.items()) {
+            if (item.has("const") || item.has("uniform")) continue;
+            for (const Declarator& declarator : item.declarators) {
+                if (!may_touch_memory(declarator.initializer)) continue;
+                if (std::optional<std::string> type = operand_type(item, declarator)) {
+                    initializers_.push_back({&item, declarator.initializer, std::move(*type)});
+                } else if (unit_.shader.traits.unguardable.empty()) {
+                    unit_.shader.traits.unguardable =
+                        detail::concat("initialises the global '", syntax_[declarator.name].text, "' before main");
+                }
+            }
+        }
+    }
+
+    /// The variable's whole type, if its initialiser can be made an operand of `?:`.
+    [[nodiscard]] std::optional<std::string> operand_type(const Item& item, const Declarator& declarator) const {
+        const TokenSpan value = syntax_[declarator.initializer];
+        if (!item.members.empty() || std::find(value.begin() + 1, value.end(), "{") != value.end()) return std::nullopt;
+        std::string type(item.type);
+        for (const Range& size : declarator.dimensions) {
+            const std::optional<std::size_t> listed = syntax_.list_size(declarator.initializer);
+            if (size.empty() && (!listed || &size != &declarator.dimensions.front())) return std::nullopt;
+            type += '[' + (size.empty() ? std::to_string(listed.value_or(0)) : spell(syntax_[size])) + ']';
+        }
+        return type;
+    }
+
+    void guard_initializers(const std::string& condition) {
+        for (const auto& [item, value, type] : initializers_) {
+            const std::string unset = detail::concat(unset_prefix, value.begin);
+            unit_.edits.insert(item->tokens.begin, detail::concat(type, ' ', unset, "; "));
+            unit_.edits.insert(value.begin, condition + " ? ");
+            unit_.edits.insert(value.end, " : " + unset);
+            if (syntax_[value.begin] != "{") continue;
+            unit_.edits.replace({value.begin, value.begin + 1}, type + '(');
+            unit_.edits.replace({value.end - (syntax_[value.end - 2] == "," ? 2 : 1), value.end}, ")");
+        }
+    }
+
+    [[nodiscard]] bool may_touch_memory(Range code) const {
+        for (std::size_t i = code.begin; i < code.end; ++i) {
+            if (!syntax_.is_name(i)) continue;
+            const auto found = unit_.declaration_of.find(syntax_[i].text);
+            if (found != unit_.declaration_of.end() &&
+                unit_.shader.declarations[found->second].kind != ParameterKind::uniform)
+                return true;
+            if (unit_.functions.contains(syntax_[i].text)) return true;
+        }
+        return false;
+    }
+
     // Whichever grid and driver are in use now, so that a shader which compiles once compiles always.
     void refuse_if_ours(const Token& token) const {
-        if (is_one_of(token.text, {renamed_main, threads_uniform, grid_block, loop_check_block, loop_check_uniform,
+        if (token.text.starts_with(unset_prefix) ||
+            is_one_of(token.text, {renamed_main, threads_uniform, grid_block, loop_check_block, loop_check_uniform,
                                    "glisk_grid_threads", "glisk_grid_groups", "glisk_loop_was_cut", "glisk_check_loops",
                                    "glisk_group_number", "glisk_group_exists", "glisk_group_count", "glisk_group_id",
                                    "glisk_global_id", "glisk_in_bounds", "glisk_dispatch_size"}))
@@ -90,6 +155,7 @@ private:
     const Syntax& syntax_;
     bool is_folded_;
     std::unordered_set<std::string_view> needed_;
+    std::vector<Initializer> initializers_;
 };
 
 } // namespace

@@ -35,6 +35,8 @@ inline constexpr std::string_view grid_block = "glisk_Grid";
 inline constexpr std::string_view loop_check_block = "glisk_LoopCheck";
 /// `uniform int glisk_two`, the bound of the loop that detects the cap. The host sets it to 2.
 inline constexpr std::string_view loop_check_uniform = "glisk_two";
+/// The one member of `AtomicFloat` in glisk/atomics.glsl. It holds a float, even where its type is `uint`.
+inline constexpr std::string_view atomic_float_member = ".glisk_float";
 
 struct Request {
     std::string_view text;

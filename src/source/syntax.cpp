@@ -199,6 +199,12 @@ std::vector<Range> Syntax::list(std::size_t open) const {
     return parts;
 }
 
+std::optional<std::size_t> Syntax::list_size(Range initializer) const {
+    const std::size_t open = partner(initializer.end - 1);
+    const bool is_list = (*this)[open] == "{" || ((*this)[open] == "(" && (*this)[open - 1] == "]");
+    return is_list ? std::optional(list(open).size()) : std::nullopt;
+}
+
 bool Syntax::is_name(std::size_t index) const { return (*this)[index].is_identifier() && (*this)[index - 1] != "."; }
 
 std::vector<std::string_view> Syntax::names(const Item& item) const {

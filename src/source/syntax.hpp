@@ -61,6 +61,8 @@ public:
     [[nodiscard]] std::size_t partner(std::size_t index) const { return index < size() ? partners_[index] : index; }
     /// The parts between the commas of the brackets that open at `open`.
     [[nodiscard]] std::vector<Range> list(std::size_t open) const;
+    /// How many elements an initialiser has, if it is `{...}` or `type[](...)`.
+    [[nodiscard]] std::optional<std::size_t> list_size(Range initializer) const;
     /// Whether the token is an identifier that is not a field.
     [[nodiscard]] bool is_name(std::size_t index) const;
     [[nodiscard]] bool is_call(std::size_t index) const { return is_name(index) && (*this)[index + 1] == "("; }
