@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 namespace glisk::detail {
 namespace {
@@ -67,6 +68,16 @@ std::size_t end_of(const Variable& variable) {
     return variable.offset + (variable.outer_count - 1) * variable.outer_stride +
            (variable.count - 1) * variable.array_stride + (vectors - 1) * variable.matrix_stride +
            vector_length * glsl_size_of(scalar);
+}
+
+// To the host, an AtomicFloat is a plain float on every driver.
+void present_as_float(Variable& variable) {
+    variable.name.resize(variable.name.size() - source::atomic_float_member.size());
+    variable.shape = {Scalar::float32};
+    if (variable.outer_stride == 0 || variable.name.substr(root_of(variable.name).size()) != "[0]") return;
+    strip_array_mark(variable.name);
+    variable.count = std::exchange(variable.outer_count, 1);
+    variable.array_stride = std::exchange(variable.outer_stride, 0);
 }
 
 // Among the resources of one kind, those with a binding number trade places to stand in its order.
@@ -177,6 +188,7 @@ private:
             variable.outer_count = member.size(GL_TOP_LEVEL_ARRAY_SIZE);
             variable.outer_stride = member.size(GL_TOP_LEVEL_ARRAY_STRIDE);
         }
+        if (variable.name.ends_with(source::atomic_float_member)) present_as_float(variable);
         return variable;
     }
 
