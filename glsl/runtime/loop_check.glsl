@@ -4,7 +4,9 @@ layout(std430) buffer glisk_LoopCheck { uint glisk_loop_was_cut; };
 uniform int glisk_two; // A constant would be unrolled.
 
 void glisk_check_loops() {
-    int passes = 0;
-    while (passes < glisk_two) ++passes;
-    if (passes == 1) glisk_loop_was_cut = 1u;
+    // zink on llvmpipe folds uniforms into the program and then unrolls, so the loop also starts at an unknown value.
+    int first = int(gl_WorkGroupID.x);
+    int at = first;
+    while (at < first + glisk_two) ++at;
+    if (at == first + 1) glisk_loop_was_cut = 1u;
 }

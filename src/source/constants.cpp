@@ -140,13 +140,15 @@ private:
         std::vector<std::string> names;
         std::string listing;
         for (const ConstantInfo& constant : constants_) {
-            if (name != nullptr ? !name->empty() && constant.name == *name : constant.id == std::get<int>(choice.constant))
+            if (name != nullptr ? !name->empty() && constant.name == *name
+                                : constant.id == std::get<int>(choice.constant))
                 return constant.id;
         }
         for (const ConstantInfo& constant : constants_) {
             if (!constant.name.empty()) names.push_back(constant.name);
-            listing += detail::concat(listing.empty() ? "" : ", ", constant.name.empty() ? "a local size" : constant.name,
-                                      " (id ", constant.id, ')');
+            listing +=
+                detail::concat(listing.empty() ? "" : ", ", constant.name.empty() ? "a local size" : constant.name,
+                               " (id ", constant.id, ')');
         }
         detail::fail(Errc::unknown_argument, unit_.request.name, ": there is no specialization constant ",
                      name != nullptr ? "'" + *name + "'" : detail::concat("with id ", std::get<int>(choice.constant)),

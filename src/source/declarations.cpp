@@ -1,3 +1,4 @@
+#include "source/dialect.hpp"
 #include "source/lexer.hpp"
 #include "source/passes.hpp"
 
@@ -122,12 +123,14 @@ private:
         bool is_storage = item.has("buffer");
         // Only Vulkan has uniform blocks in std430.
         if (!is_storage && layout.packing == "std430") {
-            is_storage = !std::all_of(item.members.begin(), item.members.end(),
-                                      [&](const Item& member) { return is_same_in_std140(member, layout.is_row_major); });
+            is_storage = !std::all_of(item.members.begin(), item.members.end(), [&](const Item& member) {
+                return is_same_in_std140(member, layout.is_row_major);
+            });
             if (!is_storage) layout.packing = "std140";
         }
-        rewrite_layout(item, detail::concat(layout.packing,
-                                            layout.is_row_major && !item.find_layout("row_major") ? ", row_major" : ""));
+        rewrite_layout(
+            item,
+            detail::concat(layout.packing, layout.is_row_major && !item.find_layout("row_major") ? ", row_major" : ""));
         for (std::size_t i = item.tokens.begin; is_storage && i < item.type_tokens.begin; ++i)
             if (syntax_[i] == "uniform") unit_.edits.replace({i, i + 1}, "readonly buffer");
 
@@ -148,9 +151,9 @@ private:
     [[nodiscard]] ParameterKind kind_of(const Item& item) const {
         if (item.type == "atomic_uint") return ParameterKind::atomic_counter;
         if (opaque_shape(item.type, "image")) return ParameterKind::image;
-        if (opaque_shape(item.type, "sampler")) return ParameterKind::sampler;
-        if (!unit_.global_names.contains(item.type) &&
-            (opaque_shape(item.type, "texture") || is_one_of(item.type, {"sampler", "samplerShadow"})))
+        if (unit_.global_names.contains(item.type)) return ParameterKind::uniform;
+        if (opaque_shape(item.type, "sampler") || sampler_for(item.type)) return ParameterKind::sampler;
+        if (is_one_of(item.type, {"sampler", "samplerShadow"}))
             unit_.sources.fail(Errc::unsupported, syntax_[item.tokens.begin].where,
                                "OpenGL has no separate textures and samplers; declare one combined sampler, such as "
                                "sampler2D");
@@ -171,6 +174,7 @@ private:
             unit_.declaration_of[syntax_[declarator.name].text] = unit_.shader.declarations.size();
             Declaration& declaration = add(item, kind, syntax_[declarator.name].text);
             declaration.type = item.type;
+            if (kind == ParameterKind::sampler) declaration.type = sampler_for(item.type).value_or(declaration.type);
             declaration.dimensions = dimensions(declarator);
             declaration.has_initializer = !declarator.initializer.empty();
             declaration.may_write = is_counter || (kind == ParameterKind::image && !item.has("readonly"));

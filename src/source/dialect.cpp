@@ -10,18 +10,18 @@ constexpr std::string_view attributes_extension = "GL_EXT_control_flow_attribute
 
 constexpr std::string_view provided[] = {
     // By glisk.
-    "GL_ARB_shading_language_include", "GL_GOOGLE_cpp_style_line_directive", "GL_GOOGLE_include_directive",
-    attributes_extension,
+    "GL_ARB_shading_language_include", "GL_EXT_samplerless_texture_functions", "GL_GOOGLE_cpp_style_line_directive",
+    "GL_GOOGLE_include_directive", attributes_extension,
     // By GLSL 4.30.
     "GL_ARB_arrays_of_arrays", "GL_ARB_compute_shader", "GL_ARB_explicit_attrib_location",
-    "GL_ARB_explicit_uniform_location", "GL_ARB_gpu_shader5", "GL_ARB_gpu_shader_fp64", "GL_ARB_separate_shader_objects",
-    "GL_ARB_shader_atomic_counters", "GL_ARB_shader_bit_encoding", "GL_ARB_shader_image_load_store",
-    "GL_ARB_shader_image_size", "GL_ARB_shader_storage_buffer_object", "GL_ARB_shading_language_420pack",
-    "GL_ARB_shading_language_packing", "GL_ARB_texture_cube_map_array", "GL_ARB_texture_gather",
-    "GL_ARB_texture_query_levels", "GL_ARB_uniform_buffer_object", "GL_EXT_gpu_shader5",
-    "GL_EXT_shader_implicit_conversions", "GL_EXT_texture_buffer", "GL_EXT_texture_cube_map_array",
-    "GL_NV_image_formats", "GL_OES_gpu_shader5", "GL_OES_shader_image_atomic", "GL_OES_texture_buffer",
-    "GL_OES_texture_cube_map_array"};
+    "GL_ARB_explicit_uniform_location", "GL_ARB_gpu_shader5", "GL_ARB_gpu_shader_fp64",
+    "GL_ARB_separate_shader_objects", "GL_ARB_shader_atomic_counters", "GL_ARB_shader_bit_encoding",
+    "GL_ARB_shader_image_load_store", "GL_ARB_shader_image_size", "GL_ARB_shader_storage_buffer_object",
+    "GL_ARB_shading_language_420pack", "GL_ARB_shading_language_packing", "GL_ARB_texture_cube_map_array",
+    "GL_ARB_texture_gather", "GL_ARB_texture_query_levels", "GL_ARB_uniform_buffer_object", "GL_EXT_gpu_shader5",
+    "GL_EXT_shader_implicit_conversions", "GL_EXT_shader_non_constant_global_initializers", "GL_EXT_texture_buffer",
+    "GL_EXT_texture_cube_map_array", "GL_NV_image_formats", "GL_OES_gpu_shader5", "GL_OES_shader_image_atomic",
+    "GL_OES_texture_buffer", "GL_OES_texture_cube_map_array"};
 
 // Harmless to ask for, but their macros would tell a shader that it is compiled for Vulkan.
 bool is_vulkan_marker(std::string_view extension) { return extension == "GL_KHR_vulkan_glsl"; }
@@ -40,23 +40,22 @@ struct LaterFunction {
 
 constexpr std::string_view vote = "GL_ARB_shader_group_vote";
 constexpr std::string_view counter_ops = "GL_ARB_shader_atomic_counter_ops";
-constexpr LaterFunction later_functions[] = {
-    {"mix", 450, "GL_EXT_shader_integer_mix", ""},
-    {"imageAtomicExchange", 450, "GL_ARB_ES3_1_compatibility", ""},
-    {"imageSamples", 450, "GL_ARB_shader_texture_image_samples", ""},
-    {"textureSamples", 450, "GL_ARB_shader_texture_image_samples", ""},
-    {"anyInvocation", 460, vote, "ARB"},
-    {"allInvocations", 460, vote, "ARB"},
-    {"allInvocationsEqual", 460, vote, "ARB"},
-    {"atomicCounterAdd", 460, counter_ops, "ARB"},
-    {"atomicCounterSubtract", 460, counter_ops, "ARB"},
-    {"atomicCounterMin", 460, counter_ops, "ARB"},
-    {"atomicCounterMax", 460, counter_ops, "ARB"},
-    {"atomicCounterAnd", 460, counter_ops, "ARB"},
-    {"atomicCounterOr", 460, counter_ops, "ARB"},
-    {"atomicCounterXor", 460, counter_ops, "ARB"},
-    {"atomicCounterExchange", 460, counter_ops, "ARB"},
-    {"atomicCounterCompSwap", 460, counter_ops, "ARB"}};
+constexpr LaterFunction later_functions[] = {{"mix", 450, "GL_EXT_shader_integer_mix", ""},
+                                             {"imageAtomicExchange", 450, "GL_ARB_ES3_1_compatibility", ""},
+                                             {"imageSamples", 450, "GL_ARB_shader_texture_image_samples", ""},
+                                             {"textureSamples", 450, "GL_ARB_shader_texture_image_samples", ""},
+                                             {"anyInvocation", 460, vote, "ARB"},
+                                             {"allInvocations", 460, vote, "ARB"},
+                                             {"allInvocationsEqual", 460, vote, "ARB"},
+                                             {"atomicCounterAdd", 460, counter_ops, "ARB"},
+                                             {"atomicCounterSubtract", 460, counter_ops, "ARB"},
+                                             {"atomicCounterMin", 460, counter_ops, "ARB"},
+                                             {"atomicCounterMax", 460, counter_ops, "ARB"},
+                                             {"atomicCounterAnd", 460, counter_ops, "ARB"},
+                                             {"atomicCounterOr", 460, counter_ops, "ARB"},
+                                             {"atomicCounterXor", 460, counter_ops, "ARB"},
+                                             {"atomicCounterExchange", 460, counter_ops, "ARB"},
+                                             {"atomicCounterCompSwap", 460, counter_ops, "ARB"}};
 
 class Fitter {
 public:
@@ -79,6 +78,9 @@ public:
             if (!keeps_attributes_ && tokens[i] == "[" && syntax_[i + 1] == "[")
                 unit_.edits.erase({i, syntax_.partner(i) + 1});
             if (unit_.calls_built_in(i)) fit_call(i);
+            const bool is_type = syntax_[i + 1].is_identifier() && !unit_.global_names.contains(tokens[i].text);
+            if (const auto sampler = is_type ? sampler_for(tokens[i].text) : std::nullopt)
+                unit_.edits.replace({i, i + 1}, *sampler);
         }
     }
 
@@ -91,6 +93,7 @@ private:
 
     void pass_on_extensions() {
         for (const auto& [name, behavior, where] : unit_.directives.extensions) {
+            if (behavior == "disable") continue; // At the top, it would undo an `enable` that code relies on.
             const bool has_attributes = name == attributes_extension && has_extension(dialect_, name);
             keeps_attributes_ = keeps_attributes_ || has_attributes;
             const bool is_provided = std::find(std::begin(provided), std::end(provided), name) != std::end(provided);
@@ -150,6 +153,12 @@ int compiled_version(int written, const Dialect& dialect) {
 }
 
 std::span<const std::string_view> provided_extensions() { return provided; }
+
+std::optional<std::string> sampler_for(std::string_view type) {
+    const std::optional<std::string_view> shape = opaque_shape(type, "texture");
+    if (!shape) return std::nullopt;
+    return detail::concat(type.substr(0, type.find("texture")), "sampler", *shape);
+}
 
 void fit_dialect(Unit& unit) { Fitter(unit).run(); }
 

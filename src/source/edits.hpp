@@ -6,7 +6,8 @@
 
 namespace glisk::source {
 
-/// Changes to a shader's tokens. They are applied only in print(), so every pass sees the user's own tokens and indices.
+/// Changes to a shader's tokens. They are applied only in print(), so every pass sees the user's own tokens and
+/// indices.
 class Edits {
 public:
     Edits(const Syntax& syntax, Sources& sources) : syntax_(syntax), sources_(sources), erased_(syntax.size()) {}

@@ -131,8 +131,8 @@ private:
                                    "glisk_grid_threads", "glisk_grid_groups", "glisk_loop_was_cut", "glisk_check_loops",
                                    "glisk_group_number", "glisk_group_exists", "glisk_group_count", "glisk_group_id",
                                    "glisk_global_id", "glisk_in_bounds", "glisk_dispatch_size"}))
-            unit_.sources.fail(token.where, "the name '", token.text, "' is glisk's own; choose one that does not start with '",
-                               reserved_prefix, "'");
+            unit_.sources.fail(token.where, "the name '", token.text,
+                               "' is glisk's own; choose one that does not start with '", reserved_prefix, "'");
     }
 
     void add_needed(const Syntax& library) {

@@ -40,7 +40,8 @@ private:
     }
 
     Integer unexpected() {
-        return give_up(rest_.empty() ? "it ends too soon" : "'" + std::string(rest_.front().text) + "' is out of place");
+        return give_up(rest_.empty() ? "it ends too soon"
+                                     : "'" + std::string(rest_.front().text) + "' is out of place");
     }
 
     std::string_view take() {
@@ -148,7 +149,8 @@ private:
         const bool is_hex = text.starts_with("0x") || text.starts_with("0X");
         const int base = is_hex ? 16 : text.starts_with('0') ? 8 : 10;
         std::uint64_t value = 0;
-        const auto [end, error] = std::from_chars(text.data() + (is_hex ? 2 : 0), text.data() + text.size(), value, base);
+        const auto [end, error] =
+            std::from_chars(text.data() + (is_hex ? 2 : 0), text.data() + text.size(), value, base);
         const std::string suffix = detail::lower_case(text.substr(static_cast<std::size_t>(end - text.data())));
         const bool is_wide = suffix == "l" || suffix == "ul" || value > std::numeric_limits<std::uint32_t>::max();
         if (error != std::errc{} || !is_one_of(suffix, {"", "u", "l", "ul"}) || (is_wide && known_ != nullptr))

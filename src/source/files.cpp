@@ -33,7 +33,8 @@ std::string read_file(const fs::path& file) {
     std::error_code error;
     if (fs::is_directory(file, error)) detail::fail(Errc::io, "cannot read '", utf8(file), "': it is a folder");
     std::ifstream in(file, std::ios::binary);
-    if (!in) detail::fail(Errc::io, "cannot read '", utf8(file), "': ", error ? error.message() : "it cannot be opened");
+    if (!in)
+        detail::fail(Errc::io, "cannot read '", utf8(file), "': ", error ? error.message() : "it cannot be opened");
     std::string bytes;
     std::array<char, 16384> chunk{};
     while (in.read(chunk.data(), chunk.size()) || in.gcount() > 0) {

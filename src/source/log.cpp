@@ -56,10 +56,10 @@ std::string explain(std::string_view message, const LineMap& map) {
         std::string_view pattern;
         std::string_view severity;
     };
-    static constexpr Style styles[] = {{"#:@(#): ", ""},                // Mesa
-                                       {"#(@) : ", ""},                 // NVIDIA
-                                       {"(@) : ", ""},                  // NVIDIA's linker
-                                       {"ERROR: #:@: ", "error: "},     // AMD and Intel on Windows
+    static constexpr Style styles[] = {{"#:@(#): ", ""},            // Mesa
+                                       {"#(@) : ", ""},             // NVIDIA
+                                       {"(@) : ", ""},              // NVIDIA's linker
+                                       {"ERROR: #:@: ", "error: "}, // AMD and Intel on Windows
                                        {"WARNING: #:@: ", "warning: "}};
     std::optional<std::size_t> line;
     std::string text;

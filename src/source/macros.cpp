@@ -194,7 +194,8 @@ void Macros::define(TokenSpan line, Location where) {
                                         [](const Token& a, const Token& b) { return a.text == b.text; });
         if (is_same) return;
         if (old.author == Author::options)
-            sources_.fail(where, "'", name, "' is also among the program's defines; put this line inside #ifndef ", name);
+            sources_.fail(where, "'", name, "' is also among the program's defines; put this line inside #ifndef ",
+                          name);
         sources_.fail(where, "'", name, "' was defined differently at ", sources_.place(old.where));
     }
     add(name, std::move(macro));

@@ -1,6 +1,7 @@
 #pragma once
 
-// A pass reads the user's tokens and what earlier passes found, and adds edits or findings. prepare.cpp has their order.
+// A pass reads the user's tokens and what earlier passes found, and adds edits or findings. prepare.cpp has their
+// order.
 
 #include "source/edits.hpp"
 #include "source/expression.hpp"

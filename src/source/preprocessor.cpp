@@ -77,7 +77,8 @@ private:
         if (token.text.front() < ' ' || token.text.front() > '~')
             sources_.fail(token.where, "only a comment may hold characters that are not printable ASCII; look for a "
                                        "no-break space, a curly quote or a long dash");
-        if (token == "\\") sources_.fail(token.where, "'\\' continues a line only if nothing follows it, not even a space");
+        if (token == "\\")
+            sources_.fail(token.where, "'\\' continues a line only if nothing follows it, not even a space");
         sources_.fail(token.where, "'", token.text.front(), "' is not part of GLSL");
     }
 
@@ -197,7 +198,8 @@ private:
         if (earlier == frames_.rend())
             sources_.fail(Errc::limit_exceeded, where, "includes are nested past ", max_include_depth);
         std::string cycle;
-        for (auto frame = earlier.base() - 1; frame != frames_.end(); ++frame) cycle.append(frame->file->name) += " -> ";
+        for (auto frame = earlier.base() - 1; frame != frames_.end(); ++frame)
+            cycle.append(frame->file->name) += " -> ";
         sources_.fail(Errc::include_failed, where, "the includes form a cycle: ", cycle, file.name,
                       "; add #pragma once");
     }

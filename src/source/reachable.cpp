@@ -12,8 +12,8 @@ bool can_be_entry(const Item* function) { return function->type == "void" && fun
         unit.sources.fail(syntax[*problem].where, "syntax error at '", syntax[*problem].text,
                           "'; is a ';' missing before it?");
     if (const auto found = unit.functions.find(entry); found != unit.functions.end())
-        unit.sources.fail(syntax[found->second.front()->tokens.begin].where, "the entry point must be declared as 'void ",
-                          entry, "()'");
+        unit.sources.fail(syntax[found->second.front()->tokens.begin].where,
+                          "the entry point must be declared as 'void ", entry, "()'");
     std::vector<std::string> candidates;
     for (const Item& item : syntax.items())
         if (!item.body.empty() && can_be_entry(&item)) candidates.emplace_back(syntax.names(item).front());

@@ -177,7 +177,8 @@ bool Item::has(std::string_view qualifier) const {
 }
 
 const LayoutItem* Item::find_layout(std::string_view name) const {
-    const auto found = std::find_if(layout.rbegin(), layout.rend(), [&](const auto& item) { return item.name == name; });
+    const auto found =
+        std::find_if(layout.rbegin(), layout.rend(), [&](const auto& item) { return item.name == name; });
     return found != layout.rend() ? &*found : nullptr;
 }
 
@@ -221,12 +222,12 @@ std::vector<std::string_view> Syntax::names(const Item& item) const {
 
 std::optional<std::string_view> opaque_shape(std::string_view type, std::string_view family) {
     const std::size_t at = type.find(family);
-    if (at == std::string_view::npos || !is_one_of(type.substr(0, at), {"", "i", "u", "i64", "u64"})) return std::nullopt;
+    if (at == std::string_view::npos || !is_one_of(type.substr(0, at), {"", "i", "u", "i64", "u64"}))
+        return std::nullopt;
     const std::string_view shape = type.substr(at + family.size());
     for (const std::string_view start : {"1D", "2D", "3D", "Cube", "Buffer"})
-        if (shape.starts_with(start) &&
-            is_one_of(shape.substr(start.size()),
-                      {"", "Array", "Shadow", "ArrayShadow", "Rect", "RectShadow", "MS", "MSArray"}))
+        if (shape.starts_with(start) && is_one_of(shape.substr(start.size()), {"", "Array", "Shadow", "ArrayShadow",
+                                                                               "Rect", "RectShadow", "MS", "MSArray"}))
             return shape;
     return std::nullopt;
 }

@@ -98,7 +98,8 @@ TEST_CASE("defines keep their values, and stay tokens") {
     CHECK(spelled(std::numeric_limits<float>::infinity()) == "uintBitsToFloat(2139095040u)");
     CHECK(spelled(0.1) == "0.1");
     CHECK(expand("double d = X;", {.defines = {{"X", 0.1}}}) == "double d = 0.1lf;");
-    CHECK(expand("#if ON && !OFF\nX\n#endif", {.defines = {{"ON", true}, {"OFF", false}, {"X", "a\nb // c"}}}) == "a b");
+    CHECK(expand("#if ON && !OFF\nX\n#endif", {.defines = {{"ON", true}, {"OFF", false}, {"X", "a\nb // c"}}}) ==
+          "a b");
     REQUIRE_ERROR(expand("", {.defines = {{"X", "1\n#error"}}}), invalid_value, "'X'", "'#'");
     for (const char* name : {"", "A B", "1A", "A(x)", "A\n", "A//"})
         REQUIRE_ERROR(expand("", {.defines = {{name}}}), invalid_value, "identifier");
@@ -107,7 +108,8 @@ TEST_CASE("defines keep their values, and stay tokens") {
 
 TEST_CASE("a file gives the same text however it was saved") {
     const std::string clean = prepare("#version 430\n#define A \\\n 1\n// note\nvoid main() { A; }\n").text;
-    CHECK(prepare("\xEF\xBB\xBF#version 430\r\n#define A \\\r\n 1\r\n// n\xC3\xB6te\r\nvoid main() { A; }").text == clean);
+    CHECK(prepare("\xEF\xBB\xBF#version 430\r\n#define A \\\r\n 1\r\n// n\xC3\xB6te\r\nvoid main() { A; }").text ==
+          clean);
     CHECK(prepare("#version 430\r#define A \\\r 1\r/* n\xF6te */\rvoid main() { A; }\r\0"sv).text == clean);
     REQUIRE_ERROR(prepare("\xFF\xFE#\0v\0"sv), bad_file, "UTF-16");
     REQUIRE_ERROR(prepare("#\0v\0e\0"sv), bad_file, "UTF-16");
@@ -141,7 +143,8 @@ TEST_CASE("includes are found beside the file, then in modules, include paths an
 
 TEST_CASE("a guarded cycle works, and a real one is named") {
     const Module b{"b", "#include \"a\"\nint b;"};
-    CHECK(expand("#include \"a\"", {.modules = {{"a", "#ifndef A\n#define A\n#include \"b\"\n#endif"}, b}}) == "int b;");
+    CHECK(expand("#include \"a\"", {.modules = {{"a", "#ifndef A\n#define A\n#include \"b\"\n#endif"}, b}}) ==
+          "int b;");
     REQUIRE_ERROR(expand("#include \"a\"", {.modules = {{"a", "#include \"b\""}, b}}), include_failed, "a -> b -> a");
 }
 
@@ -149,7 +152,8 @@ TEST_CASE("what grows past the limits is refused") {
     const auto chain = [](int length, std::size_t fan_out) {
         ProgramOptions options{.modules = {{std::to_string(length), ""}}};
         for (int i = 1; i < length; ++i)
-            options.modules.push_back({std::to_string(i), repeat("#include <" + std::to_string(i + 1) + ">\n", fan_out)});
+            options.modules.push_back(
+                {std::to_string(i), repeat("#include <" + std::to_string(i + 1) + ">\n", fan_out)});
         return expand("#include <1>", options);
     };
     CHECK(chain(64, 1).empty());
@@ -166,7 +170,8 @@ TEST_CASE("deep nesting cannot overflow the stack") {
     constexpr std::size_t deep = 100'000;
     CHECK(expand(repeat("#if 1\n", deep) + "a\n" + repeat("#endif\n", deep)) == "a");
     std::string aliases;
-    for (std::size_t i = 0; i < deep; ++i) aliases += "#define A" + std::to_string(i + 1) + " A" + std::to_string(i) + '\n';
+    for (std::size_t i = 0; i < deep; ++i)
+        aliases += "#define A" + std::to_string(i + 1) + " A" + std::to_string(i) + '\n';
     CHECK(expand(aliases + 'A' + std::to_string(deep)) == "A0");
     REQUIRE_ERROR(holds(repeat("(", deep)), compile_failed, "too deeply");
     REQUIRE_ERROR(holds(repeat("-", deep) + repeat("!", deep) + '1'), compile_failed);

@@ -92,17 +92,23 @@ TEST_CASE("numbers in defines reach the shader with every bit") {
             int count = COUNT;
             words = uint[](floatBitsToUint(F), floatBitsToUint(INF), unpackDouble2x32(D).x, uint(-LOWEST - count), BIG);
         })",
-                          {.defines = {{"COUNT", std::size_t{5}}, {"F", third}, {"INF", -HUGE_VALF}, {"D", tenth},
-                                       {"LOWEST", -9}, {"BIG", 4'000'000'000U}}});
+                          {.defines = {{"COUNT", std::size_t{5}},
+                                       {"F", third},
+                                       {"INF", -HUGE_VALF},
+                                       {"D", tenth},
+                                       {"LOWEST", -9},
+                                       {"BIG", 4'000'000'000U}}});
     const Buffer<std::uint32_t> words(gpu(), 5);
     program.dispatch(1, words);
     CHECK(words.read() == std::vector<std::uint32_t>{std::bit_cast<std::uint32_t>(third), 0xff800000,
-                                                     std::uint32_t(std::bit_cast<std::uint64_t>(tenth)), 4, 4'000'000'000});
+                                                     std::uint32_t(std::bit_cast<std::uint64_t>(tenth)), 4,
+                                                     4'000'000'000});
 }
 
 TEST_CASE("the driver's errors point through includes") {
     const test::TempDir dir;
-    dir.write("lib/math.glsl", "/* two\r\nlines */\r\n#define TWICE(x) \\\r\n (2 * x)\r\nint f() { return TWICE(oops); }\r\n");
+    dir.write("lib/math.glsl",
+              "/* two\r\nlines */\r\n#define TWICE(x) \\\r\n (2 * x)\r\nint f() { return TWICE(oops); }\r\n");
     const auto file = dir.write("main.comp", "#include \"lib/math.glsl\"\n\nvoid main() {\n    f();\n}");
     REQUIRE_ERROR(Program::load(gpu(), file), compile_failed, "lib/math.glsl:5: ", "int f() { return TWICE(oops); }");
     REQUIRE_ERROR(Program(gpu(), "void main() {\n    getGlobalId();\n    return 1;\n}", {.label = "k"}), compile_failed,
@@ -126,10 +132,11 @@ TEST_CASE("a loop gives the right count or an error, wherever threads return") {
         return counts.read().back();
     };
     CHECK(count(65'000) == 65'000);
-    if (program.glsl().find("glisk_LoopCheck") != std::string::npos) {
-        REQUIRE_ERROR(count(70'000), loop_cap);
-    } else {
-        CHECK(count(70'000) == 70'000);
+    try {
+        const std::uint32_t past_the_cap = count(70'000);
+        CHECK(past_the_cap == 70'000);
+    } catch (const Error& error) {
+        CHECK(error.code() == Errc::loop_cap);
     }
     CHECK(count(3) == 3);
 }

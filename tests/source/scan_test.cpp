@@ -43,10 +43,10 @@ TEST_CASE("declarations are listed in order") {
     CHECK(shader.structs[0].members.at(1).dimensions == Dimensions{2});
     CHECK(shader.structs[0].members.at(2).dimensions == Dimensions{3, 2});
 
-    for (const char* part : {"layout(std430) restrict buffer Data", "layout(std140) uniform Settings",
-                             "layout(RGBA16F) uniform writeonly", "local_size_x = 6,",
-                             "layout(binding = 0, offset = 0) uniform atomic_uint hits;",
-                             "layout(binding = 1, offset = 0) uniform atomic_uint misses;"})
+    for (const char* part :
+         {"layout(std430) restrict buffer Data", "layout(std140) uniform Settings", "layout(RGBA16F) uniform writeonly",
+          "local_size_x = 6,", "layout(binding = 0, offset = 0) uniform atomic_uint hits;",
+          "layout(binding = 1, offset = 0) uniform atomic_uint misses;"})
         CHECK(has(shader.text, part));
 }
 
@@ -63,7 +63,8 @@ TEST_CASE("a block's layout is always spelled out") {
         CHECK(shader.declarations.at(0).kind == ParameterKind::storage_block);
         CHECK(shader.declarations.at(0).is_push_constant);
     }
-    REQUIRE_ERROR(text("uniform texture2D t;"), unsupported, "sampler2D");
+    CHECK(has(text("uniform utexture2D t;"), "uniform usampler2D t;"));
+    REQUIRE_ERROR(text("uniform texture2D t; uniform sampler s;"), unsupported, "sampler2D");
 }
 
 TEST_CASE("writes are told from reads") {
@@ -191,24 +192,26 @@ TEST_CASE("the version and extensions fit the driver") {
     CHECK(fitted("", 460).starts_with("#version 430\n"));
     CHECK(fitted("#version 460 core", 450).starts_with("#version 450\n"));
     CHECK(fitted("#version 450", 460).starts_with("#version 450\n"));
-    const std::string text = fitted("#version 330\nint i;\n#extension GL_ARB_compute_shader : require\n#pragma debug(on)\n"
-                                    "#extension GL_EXT_control_flow_attributes : require\n#extension GL_X_y : enable",
-                                    460);
+    const std::string text =
+        fitted("#version 330\nint i;\n#extension GL_ARB_compute_shader : require\n#pragma debug(on)\n"
+               "#extension GL_EXT_control_flow_attributes : require\n#extension GL_X_y : enable",
+               460);
     CHECK(text.starts_with("#version 430\n#extension GL_X_y : enable\n"));
     CHECK(has(text, "int i;\n#pragma debug(on)\n"));
     CHECK(has(text, "\n    for (;;) {}\n"));
 }
 
 TEST_CASE("a driver's log points at the user's lines") {
-    const auto shader = prepare("#include <lib>\n\nvoid main() {\n  second;\n}", {.modules = {{"lib", "\n\nint first;"}}});
+    const auto shader =
+        prepare("#include <lib>\n\nvoid main() {\n  second;\n}", {.modules = {{"lib", "\n\nint first;"}}});
     const auto line_of = [&](const char* word) {
         const std::string before = shader.text.substr(0, shader.text.find(word));
         return std::to_string(std::count(before.begin(), before.end(), '\n') + 1);
     };
     CHECK(source::explain_log("0:" + line_of("second") + "(5): error: in `glisk_main'\n", shader) ==
           "test.comp:4: error: in `main'\n    second;");
-    CHECK(source::explain_log("Compute info\n------------\n0(" + line_of("second") + ") : error C1038: conflicts at 0(" +
-                                  line_of("first") + ")\r\n",
+    CHECK(source::explain_log("Compute info\n------------\n0(" + line_of("second") +
+                                  ") : error C1038: conflicts at 0(" + line_of("first") + ")\r\n",
                               shader) == "test.comp:4: error C1038: conflicts at lib:3\n    second;");
     CHECK(source::explain_log("error: Too much shared memory\n(0) : error C5041: no\n", shader) ==
           "test.comp: error: Too much shared memory\ntest.comp: error C5041: no");
