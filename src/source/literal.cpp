@@ -37,7 +37,7 @@ template <std::integral Whole> std::string spell(Whole value) {
     // The minus is an operator, and the lowest value has no positive counterpart.
     if (std::cmp_equal(value, std::numeric_limits<std::int32_t>::min())) return "(-2147483647 - 1)";
     if (std::cmp_equal(value, std::numeric_limits<std::int64_t>::min())) return "(-9223372036854775807l - 1l)";
-    const std::string digits = std::to_string(value);
+    std::string digits = std::to_string(value);
     if (std::in_range<std::int32_t>(value)) return digits;
     if (std::in_range<std::uint32_t>(value)) return digits + 'u';
     return digits + (std::is_signed_v<Whole> ? "l" : "ul");

@@ -162,15 +162,15 @@ TEST_CASE("only what is used is added") {
                                  .text;
     CHECK(has(text, "ivec3 getGlobalId()"));
     for (const char* part : {"ivec3 getLocalId", "inBounds()", "getDispatchSize"}) CHECK_FALSE(has(text, part));
-    CHECK(prepare("void main() { while (true) {} }", {}, {.caps_loops = true}).traits.has_loop_check);
-    CHECK_FALSE(prepare("void f() { for (;;) {} } void main() {}", {}, {.caps_loops = true}).traits.has_loop_check);
+    CHECK(prepare("void main() { while (true) {} }", {}, {430, {}, true}).traits.has_loop_check);
+    CHECK_FALSE(prepare("void f() { for (;;) {} } void main() {}", {}, {430, {}, true}).traits.has_loop_check);
     CHECK_FALSE(prepare("void main() { while (true) {} }").traits.has_loop_check);
 }
 
 TEST_CASE("each name that glisk adds is refused in a shader") {
     std::string text;
     for (const auto grid : {source::Grid::direct, source::Grid::folded})
-        text += prepare("void main() { for (;;) getGlobalIndex(); }", {}, {.caps_loops = true}, grid).text;
+        text += prepare("void main() { for (;;) getGlobalIndex(); }", {}, {430, {}, true}, grid).text;
     for (std::size_t at = 0; (at = text.find("glisk_", at)) != std::string::npos; ++at) {
         const std::string name = text.substr(at, text.find_first_of(" .,;()", at) - at);
         REQUIRE_ERROR(prepare_main("int " + name + ';'), compile_failed, "test.comp:1:", name);
