@@ -16,6 +16,7 @@ enum class Errc {
     wrong_context,
     destroyed,
     host_changed,
+    discarded,
     compile_failed,
     include_failed,
     unknown_argument,

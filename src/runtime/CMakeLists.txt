@@ -10,6 +10,7 @@ target_sources(glisk PRIVATE
     context.cpp
     context_core.cpp
     device_text.cpp
+    discard_watch.cpp
     executable.cpp
     executable_state.cpp
     fence.cpp

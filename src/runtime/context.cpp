@@ -93,9 +93,11 @@ void Context::barrier(Barrier uses) const {
 void Context::finish() const {
     ContextCore& core = Access::core(*this);
     const Call call(core);
+    core.discards.request();
     core.gl.Finish();
     ++core.stats.waits;
     core.require_not_lost();
+    core.discards.poll();
 }
 
 void Context::abandon() const noexcept {

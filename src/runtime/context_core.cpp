@@ -29,7 +29,7 @@ void GLAD_API_PTR forward_message(GLenum /*source*/, GLenum type, GLuint /*id*/,
 ContextCore::ContextCore(Connection connection, ContextOptions chosen)
     : native_(std::move(connection.native)), gl(connection.gl), info(std::move(connection.info)),
       options(std::move(chosen)), is_adopted(!native_), state(gl, objects_, info.limits, is_adopted),
-      scratch(scratch_limit(info.limits)), staging(*this),
+      scratch(scratch_limit(info.limits)), staging(*this), discards(*this),
       facade_(Access::wrap(std::shared_ptr<ContextCore>(std::shared_ptr<void>(), this))) {
     frames_.reserve(8);
     if (is_adopted) {
@@ -136,6 +136,7 @@ void ContextCore::abandon() noexcept {
     status_ = Status::closed;
     // What these hold refers back to this object.
     while (!locals_.empty()) locals_.pop_back();
+    discards.clear();
     scratch.release_idle();
     native_.reset();
 }

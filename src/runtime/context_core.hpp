@@ -3,6 +3,7 @@
 #include "gl/state.hpp"
 #include "platform/host_context.hpp"
 #include "platform/native_context.hpp"
+#include "runtime/discard_watch.hpp"
 #include "runtime/scratch_pool.hpp"
 #include "runtime/staging.hpp"
 
@@ -43,6 +44,7 @@ public:
     Stats stats;
     ScratchPool scratch;
     Staging staging;
+    DiscardWatch discards;
     NameRegistry<BufferObject> buffers;
     NameRegistry<TextureObject> textures;
 

@@ -132,6 +132,7 @@ void Executable::run_groups(const Assignment& assignment, Extent groups) {
 }
 
 void Executable::run(const Assignment& assignment, Extent groups, glm::uvec3 threads) {
+    core_.discards.before_dispatch();
     const Extent most = core_.info.limits.group_count;
     const bool fits = groups.x <= most.x && groups.y <= most.y && groups.z <= most.z;
     Variant& variant = fits ? direct_ : folded();
@@ -155,6 +156,7 @@ void Executable::run(const Assignment& assignment, Extent groups, glm::uvec3 thr
 void Executable::run_indirect(const Assignment& assignment, const BufferRange& groups) {
     require_group_size();
     require_words(core_, groups, interface_.name, 3, groups.bytes);
+    core_.discards.before_dispatch();
     prepare(direct_, assignment, whole_groups);
     launch_indirect(direct_, groups);
 }

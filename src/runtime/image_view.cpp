@@ -162,14 +162,20 @@ void ImageView::generate_mipmaps() const {
         fail(Errc::format_mismatch, name_of(range_), " is ", info.name, ", which cannot be filtered into mipmaps");
     if (range_.levels == 1) return;
 
-    const GLuint name = texture_for_reading(range_, texture.host.swizzle);
+    // Mesa ignores a view's first layer here, so a part is done in a texture of its own.
+    if (!is_whole(range_, texture)) {
+        const int layers = range_.kind == ImageKind::cube_array ? range_.layers / 6 : range_.layers;
+        const Image part = Image::scratch(context(), {range_.size, range_.format, range_.kind, range_.levels, layers});
+        copy(level(0), part);
+        part.generate_mipmaps();
+        return copy(part, *this);
+    }
     // Drivers do this by sampling and drawing, and the spec names no bit for it.
     History* history = &history_of(core, texture);
     core.synchronize(std::array{Use{history, Barrier::texture_update, Effect::transfer_write},
                                 Use{history, Barrier::texture_fetch, Effect::read},
                                 Use{history, Barrier::framebuffers, Effect::transfer_write}});
-    core.gl.GenerateMipmap(core.state.edit_texture(range_.kind, name));
-    if (name != texture.name && !texture.is_immutable) copy(Image::borrow(context(), name, {range_.kind}), *this);
+    core.gl.GenerateMipmap(core.state.edit_texture(range_.kind, texture.name));
 }
 
 void copy(const ImageView& source, const ImageView& target) {

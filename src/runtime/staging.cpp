@@ -163,6 +163,7 @@ std::shared_ptr<PendingRead> start_read(ContextCore& core, std::size_t bytes,
                                         const std::function<void(GLuint)>& fetch) {
     auto read = std::make_shared<PendingRead>(PendingRead{core.shared_from_this(), nullptr, bytes});
     if (bytes == 0) return read;
+    core.discards.request();
     read->block = core.staging.acquire(Direction::from_gpu, bytes);
     fetch(read->block->buffer.name());
     core.staging.submit(*read->block);
@@ -188,6 +189,7 @@ std::span<const std::byte> wait_for(const std::shared_ptr<PendingRead>& read) {
     const Call call(core_of(read));
     if (!read->block) return {};
     read->core->wait_for(read->block->fence);
+    read->core->discards.poll();
     return {read->core->staging.map(*read->block), read->bytes};
 }
 

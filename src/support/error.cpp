@@ -12,6 +12,7 @@ std::string_view to_string(Errc code) {
     case Errc::wrong_context: return "wrong_context";
     case Errc::destroyed: return "destroyed";
     case Errc::host_changed: return "host_changed";
+    case Errc::discarded: return "discarded";
     case Errc::compile_failed: return "compile_failed";
     case Errc::include_failed: return "include_failed";
     case Errc::unknown_argument: return "unknown_argument";
