@@ -5,6 +5,8 @@ set(glisk_environment_gl43 GLISK_DEVICE=llvmpipe GLISK_TEST_RENDERER=llvmpipe GL
     MESA_GL_VERSION_OVERRIDE=4.3 MESA_GLSL_VERSION_OVERRIDE=430)
 set(glisk_environment_zink GLISK_DEVICE=zink GLISK_TEST_RENDERER=zink LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=zink)
 
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/mesa-cache)
+
 # glisk_add_test(<name> <configuration> <command>...)
 function(glisk_add_test name configuration)
     add_test(NAME ${name}.${configuration} COMMAND ${ARGN})
