@@ -4,9 +4,9 @@
 
 #include <glm/vec4.hpp>
 
-// Filters take 2D images of any format but the integer ones. The source and the target have one size, may differ in
-// format, and may be the same image. Nothing is rounded to 8 bits on the way, and sRGB formats are filtered as linear
-// light. No filter waits for the GPU.
+// Filters read a 2D image of any format but the integer ones, and write one that a shader can store, or srgb8_alpha8.
+// The two have one size, may differ in format, and may be the same image. Nothing is rounded on the way, and sRGB
+// formats are filtered as linear light. No filter waits for the GPU.
 
 namespace glisk {
 
@@ -18,11 +18,16 @@ enum class Border {
     constant, ///< The options' `border_color`.
 };
 
-/// What the fourth channel of the source means.
+/// Which channel of the source is opacity. Each colour counts as much as its opacity, so a hidden one does not bleed.
 enum class Alpha {
-    straight,    ///< Opacity. Each colour counts as much as its alpha, so a transparent one does not bleed.
-    independent, ///< Data like the other three. Also right for premultiplied colour.
+    straight,    ///< The fourth, if there is one.
+    grey_alpha,  ///< The second of two.
+    independent, ///< None: every channel is data. Also right for premultiplied colour.
 };
+
+/// `image` as the argument for a kernel that reads it through <glisk/border.glsl> or <glisk/tile.glsl>.
+[[nodiscard]] SampledImage bordered(const ImageView& image, Border border = Border::clamp,
+                                    glm::vec4 border_color = glm::vec4(0.f));
 
 struct GaussianOptions {
     float sigma = 1.f; ///< In pixels. 0 copies; a negative or non-finite value is an error.
@@ -31,7 +36,8 @@ struct GaussianOptions {
     Alpha alpha = Alpha::straight;
 };
 
-/// Blurs with a Gaussian that reaches `ceil(3 * sigma)` pixels to each side.
+/// Blurs with a Gaussian that reaches at least `3 * sigma` pixels to each side. Past a sigma of 5.3, a wider one takes
+/// no longer.
 void gaussian_blur(const ImageView& source, const ImageView& target, const GaussianOptions& options = {});
 
 } // namespace glisk

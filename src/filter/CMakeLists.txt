@@ -1,0 +1,1 @@
+target_sources(glisk PRIVATE gaussian.cpp pass.cpp separable.cpp)

@@ -1,0 +1,47 @@
+// The two ends of a filter's pass. Between them a Pixel holds linear values that can be averaged.
+//   CHANNELS      1, 2 or 4: how many are computed
+//   FORMAT        the target's
+//   WEIGH_BY      the source's channel of opacity, or 0 if there is none or an earlier pass has weighed by it
+//   UNWEIGH_BY    the same, for the target
+//   ENCODE_SRGB   1 if the target stands in for an sRGB image
+// validate: CHANNELS=4 FORMAT=rgba8 WEIGH_BY=3 UNWEIGH_BY=3 ENCODE_SRGB=1
+#include <glisk/border.glsl>
+
+uniform sampler2D source;
+layout(FORMAT) writeonly uniform image2D target;
+
+#if CHANNELS == 1
+#define Pixel float
+vec4 widen(Pixel value) { return vec4(value, 0.0, 0.0, 1.0); }
+#elif CHANNELS == 2
+#define Pixel vec2
+vec4 widen(Pixel value) { return vec4(value, 0.0, 1.0); }
+#else
+#define Pixel vec4
+vec4 widen(Pixel value) { return value; }
+#endif
+
+Pixel readSource(ivec2 pixel, ivec2 offset) {
+    vec4 color = readPixel(source, pixel, offset);
+#if WEIGH_BY == 1
+    color.rg = weighByAlpha(color.rrrg).ra;
+#elif WEIGH_BY == 3
+    color = weighByAlpha(color);
+#endif
+    return Pixel(color);
+}
+
+// GL drops a store outside the image, so groups may overhang it.
+void writeTarget(ivec2 pixel, Pixel value) {
+    vec4 color = widen(value);
+#if UNWEIGH_BY == 1
+    color.rg = unweighByAlpha(color.rrrg).ra;
+#elif UNWEIGH_BY == 3
+    color = unweighByAlpha(color);
+#endif
+#if ENCODE_SRGB
+    vec3 light = clamp(color.rgb, 0.0, 1.0);
+    color.rgb = mix(1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, 12.92 * light, lessThan(light, vec3(0.0031308)));
+#endif
+    imageStore(target, pixel, color);
+}
