@@ -4,6 +4,7 @@ option(GLISK_BENCH_OPENCV "Time OpenCV too, if it is found" ON)
 
 # One file for each topic. The programs in cuda/ are compiled by scripts/bench, on the machine that runs them.
 glisk_add_program(glisk_bench
+    blur.cpp
     harness.cpp
 )
 target_link_libraries(glisk_bench PRIVATE benchmark::benchmark)
@@ -11,3 +12,15 @@ target_link_libraries(glisk_bench PRIVATE benchmark::benchmark)
 # These call GL themselves, through their own copy of the loader.
 target_sources(glisk_bench PRIVATE compile.cpp dispatch.cpp transfers.cpp ${PROJECT_SOURCE_DIR}/third_party/glad/gl.c)
 target_include_directories(glisk_bench SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/third_party/glad)
+
+if(GLISK_BENCH_OPENCV)
+    # Debian's packages of single modules come without OpenCV's CMake files.
+    find_path(GLISK_OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4)
+    find_library(GLISK_OPENCV_CORE opencv_core)
+    find_library(GLISK_OPENCV_IMGPROC opencv_imgproc)
+    if(GLISK_OPENCV_INCLUDE_DIR AND GLISK_OPENCV_CORE AND GLISK_OPENCV_IMGPROC)
+        target_compile_definitions(glisk_bench PRIVATE GLISK_BENCH_OPENCV)
+        target_include_directories(glisk_bench SYSTEM PRIVATE ${GLISK_OPENCV_INCLUDE_DIR})
+        target_link_libraries(glisk_bench PRIVATE ${GLISK_OPENCV_IMGPROC} ${GLISK_OPENCV_CORE})
+    endif()
+endif()

@@ -6,6 +6,7 @@
 
 #include <iostream>
 #include <optional>
+#include <regex>
 #include <vector>
 
 namespace bench {
@@ -64,6 +65,8 @@ Case on_cpu(std::function<void()> run, std::function<std::string()> check) {
 }
 
 void add(const std::string& name, std::function<Case()> make) {
+    // Google Benchmark would match the name with its own suffixes, which the CUDA programs do not have.
+    if (!std::regex_search(name, std::regex(benchmark::GetBenchmarkFilter(), std::regex::extended))) return;
     auto body = [name, make = std::move(make)](benchmark::State& state) {
         try {
             measure(state, name, make);
@@ -88,9 +91,15 @@ Topic::Topic(void (*add_cases)()) { topics().push_back(add_cases); }
 int main(int argc, char** argv) {
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
-    for (const auto add_cases : bench::topics()) add_cases();
+    if (benchmark::GetBenchmarkFilter().empty()) benchmark::SetBenchmarkFilter(".");
+    try {
+        for (const auto add_cases : bench::topics()) add_cases();
+    } catch (const std::regex_error& error) {
+        std::cerr << "the filter is not a regular expression: " << error.what() << '\n';
+        return 2;
+    }
     bench::RowReporter reporter;
-    benchmark::RunSpecifiedBenchmarks(&reporter);
+    benchmark::RunSpecifiedBenchmarks(&reporter, ".");
     bench::current.reset();
     benchmark::Shutdown();
     return bench::any_failed ? 1 : 0;
