@@ -134,18 +134,18 @@ void pack(const ImageRange& range, const Rows& seen, Memory to) {
     ContextCore& core = core_of(range);
     TextureObject& texture = live_object(range);
     const Rows rows = as_stored(seen, range, texture);
-    ImageKind kind = texture.shape.kind;
-    GLuint name = texture.name;
-    int level = range.first_level;
-    // GL 4.3 reads only whole levels of an array.
+    const ImageKind kind = texture.shape.kind;
+    const int level = range.first_level;
+    // GL 4.3 reads only whole levels of an array. A view of the layer would save the copy, but floats that NVIDIA 580
+    // converted from one were wrong.
     if (range.layers < texture.shape.layers && kind != ImageKind::cube) {
         if (texture.shape.internal_format != gl::pixel_format(texture.format).internal)
             fail(Errc::unsupported, name_of(range), " has an unsized format, so its layers can only be read together");
-        name = texture_for_reading(ImageView(range).level(0).as(texture.format).range(), identity_swizzle);
-        kind = range.kind;
-        level = 0;
+        const Image layer = Image::scratch(core.facade(), {range.size, texture.format, range.kind});
+        copy(ImageView(range).as(texture.format), layer);
+        return pack(layer.as(range.format).range(), seen, to);
     }
-    const GLenum target = core.state.edit_texture(kind, name);
+    const GLenum target = core.state.edit_texture(kind, texture.name);
     core.state.prepare_pixel_transfer(Direction::from_gpu, to.buffer);
     synchronize_pixels(core, texture, Effect::read);
     if (kind != ImageKind::cube) return core.gl.GetTexImage(target, level, rows.layout, rows.type, to.at(0));
