@@ -27,8 +27,8 @@ void blur_narrow(const SampledImage& source, const ImageView& target, const Pixe
 }
 
 /// One axis of a wide blur. Two Gaussians of sigma / sqrt(2) in a row make one of sigma, and between them a sample
-/// every sigma / 1.5 pixels is enough: the aliasing is exp(-(pi * 1.5)^2 / 2), or 2e-5. So a pixel takes about twelve taps
-/// on the way down to those samples and twelve on the way back, whatever sigma is.
+/// every sigma / 1.5 pixels is enough: the aliasing is exp(-(pi * 1.5)^2 / 2), or 2e-5. So a pixel takes about twelve
+/// taps on the way down to those samples and twelve on the way back, whatever sigma is.
 struct CoarseAxis {
     /// How far each of the two reaches, in its own sigmas.
     static constexpr double reach = 4.5;
