@@ -1,0 +1,4 @@
+glisk_add_program(test_demos tour.cpp)
+target_link_libraries(test_demos PRIVATE glisk_test_support)
+add_dependencies(test_demos tour)
+glisk_add_test(demos default test_demos)
