@@ -220,8 +220,8 @@ TEST_CASE("what is no image gets a message with its name") {
 TEST_CASE("many threads encode and decode at once") {
     const Pixels picture = noise({64, 64}, Format::rgba8);
     const auto round_trips = [&] {
-        std::vector<std::vector<std::byte>> results;
-        for (int i = 0; i < 25; ++i) results.push_back(decode(encode(picture, FileType(i % 5))).bytes);
+        std::vector<std::vector<std::byte>> results(25);
+        for (std::size_t i = 0; i < results.size(); ++i) results[i] = decode(encode(picture, FileType(i % 5))).bytes;
         return results;
     };
     std::array<std::future<std::vector<std::vector<std::byte>>>, 4> threads;
