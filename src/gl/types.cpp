@@ -82,27 +82,25 @@ std::optional<TextureType> texture_type(GLenum type) {
     return std::nullopt;
 }
 
-void set_uniform(const Functions& gl, GLuint program, GLint location, Shape shape, GLsizei count, const void* data) {
-    const auto vector =
-        [&]<class T>(const std::array<void(GLAD_API_PTR*)(GLuint, GLint, GLsizei, const T*), 4>& by_rows) {
-            by_rows[shape.rows - 1](program, location, count, static_cast<const T*>(data));
-        };
+void set_uniform(const Functions& gl, GLint location, Shape shape, GLsizei count, const void* data) {
+    const auto vector = [&]<class T>(const std::array<void(GLAD_API_PTR*)(GLint, GLsizei, const T*), 4>& by_rows) {
+        by_rows[shape.rows - 1](location, count, static_cast<const T*>(data));
+    };
     const auto matrix =
-        [&]<class T>(const std::array<void(GLAD_API_PTR*)(GLuint, GLint, GLsizei, GLboolean, const T*), 9>& by_size) {
-            by_size[(shape.columns - 2) * 3 + shape.rows - 2](program, location, count, GL_FALSE,
-                                                              static_cast<const T*>(data));
+        [&]<class T>(const std::array<void(GLAD_API_PTR*)(GLint, GLsizei, GLboolean, const T*), 9>& by_size) {
+            by_size[(shape.columns - 2) * 3 + shape.rows - 2](location, count, GL_FALSE, static_cast<const T*>(data));
         };
     if (shape.columns > 1) {
-        if (shape.scalar == Scalar::float64) return matrix(std::array GLISK_MATRICES(gl.ProgramUniformMatrix, dv));
-        return matrix(std::array GLISK_MATRICES(gl.ProgramUniformMatrix, fv));
+        if (shape.scalar == Scalar::float64) return matrix(std::array GLISK_MATRICES(gl.UniformMatrix, dv));
+        return matrix(std::array GLISK_MATRICES(gl.UniformMatrix, fv));
     }
     switch (shape.scalar) {
-    case Scalar::float32: return vector(std::array GLISK_VECTORS(gl.ProgramUniform, fv));
-    case Scalar::float64: return vector(std::array GLISK_VECTORS(gl.ProgramUniform, dv));
-    case Scalar::uint32: return vector(std::array GLISK_VECTORS(gl.ProgramUniform, uiv));
-    case Scalar::int64: return vector(std::array GLISK_VECTORS(gl.ProgramUniform, i64vARB));
-    case Scalar::uint64: return vector(std::array GLISK_VECTORS(gl.ProgramUniform, ui64vARB));
-    default: return vector(std::array GLISK_VECTORS(gl.ProgramUniform, iv));
+    case Scalar::float32: return vector(std::array GLISK_VECTORS(gl.Uniform, fv));
+    case Scalar::float64: return vector(std::array GLISK_VECTORS(gl.Uniform, dv));
+    case Scalar::uint32: return vector(std::array GLISK_VECTORS(gl.Uniform, uiv));
+    case Scalar::int64: return vector(std::array GLISK_VECTORS(gl.Uniform, i64vARB));
+    case Scalar::uint64: return vector(std::array GLISK_VECTORS(gl.Uniform, ui64vARB));
+    default: return vector(std::array GLISK_VECTORS(gl.Uniform, iv));
     }
 }
 

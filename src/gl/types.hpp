@@ -20,8 +20,8 @@ struct TextureType {
 std::optional<Shape> value_shape(GLenum type);
 std::optional<TextureType> texture_type(GLenum type);
 
-/// `data` holds `count` tightly packed values, with 4 bytes for a bool.
-void set_uniform(const Functions& gl, GLuint program, GLint location, Shape shape, GLsizei count, const void* data);
+/// Of the current program. `data` holds `count` tightly packed values, with 4 bytes for a bool.
+void set_uniform(const Functions& gl, GLint location, Shape shape, GLsizei count, const void* data);
 void get_uniform(const Functions& gl, GLuint program, GLint location, Scalar scalar, void* data);
 
 } // namespace glisk::gl

@@ -17,28 +17,41 @@ struct BindingCore {
     std::vector<Entry> entries; ///< A later one overrides an earlier.
     std::shared_ptr<Executable> executable{};
     Assignment assignment{};
-    Assignment draft{};
 
-    /// Checks the entries, then `extra`, and keeps the result only if all is well.
-    void resolve(std::string_view extra_name = {}, const Argument* extra = nullptr) {
+    [[nodiscard]] bool is_reloaded() const { return executable != program->executable; }
+
+    /// Sorts the entries into the slots of the program as it is now.
+    void assign_entries() {
         Binder& binder = program->executable->binder();
-        const bool is_reloaded = executable != program->executable;
-        binder.begin(draft);
+        binder.begin(assignment);
         for (std::size_t i = 0; i < entries.size(); ++i) {
-            if (extra != nullptr && entries[i].name == extra_name) continue;
             try {
-                binder.assign(draft, entries[i].name, i, *entries[i].argument, Repeats::replace);
+                binder.assign(assignment, entries[i].name, i, *entries[i].argument, Repeats::replace);
             } catch (const Error& error) {
                 // An edit to the shader may remove what an entry was for, and a later edit bring it back.
                 if (error.code() != Errc::unknown_argument) throw;
             }
         }
-        if (extra != nullptr) binder.assign(draft, extra_name, entries.size(), *extra, Repeats::replace);
-        // After a reload, several new arguments may have to be set before the next dispatch.
-        if (extra != nullptr && is_reloaded) return;
-        binder.end(draft);
-        std::swap(assignment, draft);
+    }
+
+    void resolve() {
+        assign_entries();
+        program->executable->binder().end(assignment);
         executable = program->executable;
+    }
+
+    /// Throws, and leaves the binding as it was, unless `value` suits `name`.
+    void assign(std::string_view name, const Argument& value) {
+        Binder& binder = program->executable->binder();
+        // After a reload, several arguments may have to be set before all of them suit it again.
+        if (is_reloaded()) binder.begin(assignment);
+        try {
+            binder.assign(assignment, name, entries.size() - 1, value, Repeats::replace);
+            if (!is_reloaded()) binder.end(assignment);
+        } catch (const Error&) {
+            if (!is_reloaded()) assign_entries();
+            throw;
+        }
     }
 };
 
@@ -52,7 +65,7 @@ BindingCore& core_of(const std::unique_ptr<BindingCore>& core) {
 template <class Run> void launch(const std::unique_ptr<BindingCore>& binding, Run run) {
     BindingCore& core = core_of(binding);
     const Call call(*core.program->context);
-    if (core.executable != core.program->executable) core.resolve();
+    if (core.is_reloaded()) core.resolve();
     run(*core.executable, core.assignment);
 }
 
@@ -89,7 +102,7 @@ Binding& Binding::operator=(Binding other) noexcept {
 Binding& Binding::set(std::string_view name, const Argument& value) {
     BindingCore& core = core_of(core_);
     core.program->context->require_usable();
-    core.resolve(name, &value);
+    core.assign(name, value);
 
     std::vector<BindingCore::Entry>& entries = core.entries;
     const auto found = std::find_if(entries.begin(), entries.end(),

@@ -93,11 +93,7 @@ void Context::barrier(Barrier uses) const {
 void Context::finish() const {
     ContextCore& core = Access::core(*this);
     const Call call(core);
-    core.discards.request();
-    core.gl.Finish();
-    ++core.stats.waits;
-    core.require_not_lost();
-    core.discards.poll();
+    core.finish();
 }
 
 void Context::abandon() const noexcept {

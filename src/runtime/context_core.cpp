@@ -38,12 +38,24 @@ ContextCore::ContextCore(Connection connection, ContextOptions chosen)
         marker_label_ = concat("glisk ", this);
         gl.SamplerParameteri(marker_.name(), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         gl::set_label(gl, GL_SAMPLER, marker_.name(), marker_label_);
-    } else if (options.on_message) {
-        gl.DebugMessageCallback(forward_message, this);
+        return;
+    }
+    gl.DebugMessageCallback(options.on_message ? forward_message : nullptr, this);
+    // Elsewhere a query may wait for the driver's thread, or crash without a context.
+    answers_if_current_ =
+        info.platform.starts_with("EGL") && (info.quirks.runs_at_once || info.vendor.starts_with("NVIDIA"));
+    if (options.on_message) {
         gl.DebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, nullptr, GL_TRUE);
         gl.Enable(GL_DEBUG_OUTPUT);
         gl.Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
     }
+}
+
+// eglGetCurrentContext makes a system call, which costs a tenth of a small dispatch.
+bool ContextCore::is_surely_current() const {
+    void* owner = nullptr;
+    if (answers_if_current_) gl.GetPointerv(GL_DEBUG_CALLBACK_USER_PARAM, &owner);
+    return owner == this;
 }
 
 bool ContextCore::is_host_current() const {
@@ -72,7 +84,7 @@ void ContextCore::enter() {
         }
         thread_ = std::this_thread::get_id();
         if (frames_.empty()) expect_foreign_calls();
-    } else if (innermost != this) {
+    } else if (innermost != this && !is_surely_current()) {
         const auto displaced =
             native_->make_current(innermost != nullptr ? platform::Keep::any : platform::Keep::foreign);
         if (!displaced)
@@ -160,18 +172,36 @@ void ContextCore::expect_foreign_calls() {
     ++visit_;
 }
 
-bool ContextCore::is_signalled(const gl::Handle& fence) {
-    return gl.ClientWaitSync(fence.sync(), GL_SYNC_FLUSH_COMMANDS_BIT, 0) != GL_TIMEOUT_EXPIRED;
+Sync ContextCore::make_fence() {
+    Sync fence{make(gl::ObjectKind::sync), ++fences_made_};
+    gl.Flush();
+    return fence;
 }
 
-void ContextCore::wait_for(const gl::Handle& fence) {
+bool ContextCore::is_signalled(const Sync& fence) {
+    if (fence.serial > fences_passed_ && gl.ClientWaitSync(fence.handle.sync(), 0, 0) != GL_TIMEOUT_EXPIRED)
+        fences_passed_ = fence.serial;
+    return fence.serial <= fences_passed_;
+}
+
+void ContextCore::wait_for(const Sync& fence) {
     if (!is_signalled(fence)) {
         ++stats.waits;
         constexpr GLuint64 one_second = 1'000'000'000;
-        while (gl.ClientWaitSync(fence.sync(), 0, one_second) == GL_TIMEOUT_EXPIRED) require_not_lost();
+        while (gl.ClientWaitSync(fence.handle.sync(), 0, one_second) == GL_TIMEOUT_EXPIRED) require_not_lost();
+        fences_passed_ = fence.serial;
     }
     // A reset signals every fence.
     require_not_lost();
+}
+
+void ContextCore::finish() {
+    discards.request();
+    gl.Finish();
+    fences_passed_ = fences_made_;
+    ++stats.waits;
+    require_not_lost();
+    discards.poll();
 }
 
 void ContextCore::require_not_lost() {

@@ -76,8 +76,11 @@ public:
     void issue_barrier(Barrier bits);
     void expect_foreign_calls();
 
-    [[nodiscard]] bool is_signalled(const gl::Handle& fence);
-    void wait_for(const gl::Handle& fence);
+    /// A fence after the commands so far, which are sent on their way.
+    [[nodiscard]] Sync make_fence();
+    [[nodiscard]] bool is_signalled(const Sync& fence);
+    void wait_for(const Sync& fence);
+    void finish();
     void require_not_lost();
 
     /// Calls `allocate`, which says whether GL now has the storage; if not, frees idle memory and tries once more.
@@ -96,6 +99,7 @@ private:
     };
 
     [[nodiscard]] bool is_host_current() const;
+    [[nodiscard]] bool is_surely_current() const;
     [[nodiscard]] bool try_enter() noexcept;
     void hand_back() noexcept;
     void delete_dropped() noexcept;
@@ -106,6 +110,9 @@ private:
     std::vector<Frame> frames_;
     int calls_ = 0;
     std::uint64_t visit_ = 1;
+    std::uint64_t fences_made_ = 0;
+    std::uint64_t fences_passed_ = 0;
+    bool answers_if_current_ = false;
     platform::HostContext host_;
     std::string marker_label_;
     gl::Handle marker_;

@@ -54,8 +54,7 @@ void Executable::prepare(Variant& variant, const Assignment& assignment, glm::uv
                                0, sizeof(GLuint));
     }
 
-    const GLuint program = variant.program.name();
-    core_.state.use_program(program);
+    core_.state.use_program(variant.program.name());
     for (std::size_t i = 0; i < interface_.values.size(); ++i) {
         if (variant.locations[i] < 0) continue;
         const ValueSlot& slot = interface_.values[i];
@@ -63,10 +62,10 @@ void Executable::prepare(Variant& variant, const Assignment& assignment, glm::uv
         std::byte* held = &variant.values[slot.variable.offset];
         if (std::memcmp(held, wanted, slot.bytes()) == 0) continue;
         std::memcpy(held, wanted, slot.bytes());
-        gl::set_uniform(gl, program, variant.locations[i], slot.variable.shape, GLsizei(slot.variable.count), held);
+        gl::set_uniform(gl, variant.locations[i], slot.variable.shape, GLsizei(slot.variable.count), held);
     }
     if (variant.threads_location >= 0 && std::exchange(variant.threads, threads) != threads)
-        gl.ProgramUniform3ui(program, variant.threads_location, threads.x, threads.y, threads.z);
+        gl.Uniform3ui(variant.threads_location, threads.x, threads.y, threads.z);
 }
 
 void Executable::bind_buffer(const ResourceSlot& slot, const BufferRange& range, BufferTarget target,

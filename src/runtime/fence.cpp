@@ -7,14 +7,13 @@ namespace glisk {
 
 struct Fence::Core {
     std::shared_ptr<detail::ContextCore> context;
-    gl::Handle sync;
+    detail::Sync sync;
 };
 
 Fence::Fence(const Context& gpu) {
     detail::ContextCore& context = detail::Access::core(gpu);
     const detail::Call call(context);
-    core_ = std::make_unique<Core>(Core{context.shared_from_this(), context.make(gl::ObjectKind::sync)});
-    context.gl.Flush();
+    core_ = std::make_unique<Core>(Core{context.shared_from_this(), context.make_fence()});
 }
 
 Fence::Fence(Fence&& other) noexcept = default;

@@ -45,9 +45,7 @@ void copy_memory(std::byte* to, const std::byte* from, std::size_t bytes) {
 }
 
 bool Staging::is_free(const std::shared_ptr<StagingBlock>& block) {
-    if (block.use_count() > 1) return false;
-    if (block->fence && core_.is_signalled(block->fence)) block->fence = {};
-    return !block->fence;
+    return block.use_count() == 1 && core_.is_signalled(block->fence);
 }
 
 std::shared_ptr<StagingBlock> Staging::acquire(Direction direction, std::size_t bytes) {
@@ -131,10 +129,7 @@ void Staging::unmap(StagingBlock& block) {
     block.mapped = nullptr;
 }
 
-void Staging::submit(StagingBlock& block) {
-    block.fence = core_.make(gl::ObjectKind::sync);
-    core_.gl.Flush();
-}
+void Staging::submit(StagingBlock& block) { block.fence = core_.make_fence(); }
 
 void Staging::upload(std::size_t bytes, const std::function<void(std::byte*)>& fill,
                      const std::function<void(Staged)>& send) {

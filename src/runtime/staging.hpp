@@ -8,13 +8,19 @@ namespace glisk::detail {
 
 class ContextCore;
 
+/// Fences pass in the order that they were made.
+struct Sync {
+    gl::Handle handle;
+    std::uint64_t serial = 0; ///< 0 has always passed.
+};
+
 /// A GL buffer in memory that both the CPU and the GPU reach.
 struct StagingBlock {
     gl::Handle buffer;
     gl::Direction direction = gl::Direction::to_gpu;
     std::size_t capacity = 0;
     std::byte* mapped = nullptr; ///< Always set with buffer storage; on plain 4.3, only while the CPU has it.
-    gl::Handle fence;            ///< After the GPU's last use of it.
+    Sync fence;                  ///< After the GPU's last use of it.
     std::uint64_t last_acquire = 0;
 };
 

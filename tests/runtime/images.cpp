@@ -5,7 +5,7 @@ namespace {
 // Bytes that are an ordinary number in every format: no NaN, no denormal, and not the snorm value below -1.
 std::vector<std::byte> tame_bytes(std::size_t count) {
     std::vector<std::byte> bytes(count);
-    for (std::size_t i = 0; i < count; ++i) bytes[i] = std::byte(0x29 + i * 7 % 19);
+    for (std::size_t i = 0; i < count; ++i) bytes[i] = std::byte(0x42 + i * 7 % 19);
     return bytes;
 }
 
