@@ -129,10 +129,20 @@ constexpr std::size_t size_of(Scalar scalar) {
 #define GLISK_DETAIL_MEMBER(member)                                                                                    \
     ::glisk::MemberInfo{#member, offsetof(Self, member), &::glisk::type_info<decltype(Self::member)>()},
 
-/// Describes a struct's members, so that each is checked against GLSL. Write it in the struct's namespace.
+#define GLISK_DETAIL_TWIN(member) typename GliskMap::template Of<decltype(Self::member)> member;
+
+/// Describes a struct's members, so that each is checked against GLSL and can be named in a C++ kernel.
+/// Write it in the struct's namespace.
 #define GLISK_STRUCT(Type, ...)                                                                                        \
     [[maybe_unused]] constexpr auto glisk_members(const Type*) {                                                       \
         using Self = Type;                                                                                             \
         return std::array{GLISK_DETAIL_FOR_EACH(GLISK_DETAIL_MEMBER, __VA_ARGS__)};                                    \
+    }                                                                                                                  \
+    template <class GliskMap> constexpr auto glisk_twin(const Type*, GliskMap*) {                                      \
+        using Self = Type;                                                                                             \
+        struct GliskTwin {                                                                                             \
+            GLISK_DETAIL_FOR_EACH(GLISK_DETAIL_TWIN, __VA_ARGS__)                                                      \
+        };                                                                                                             \
+        return static_cast<GliskTwin*>(nullptr);                                                                       \
     }                                                                                                                  \
     static_assert(std::is_standard_layout_v<Type>, "GLISK_STRUCT needs a standard-layout struct")
