@@ -1,4 +1,4 @@
-// The cost of one small dispatch that changes its program, its buffer and a uniform.
+// The cost of one small dispatch that changes its program, its buffer and a uniform, or in a stream only its buffer.
 
 #include "raw_gl.hpp"
 
@@ -20,7 +20,7 @@ layout(std430, binding = 0) buffer Cells { uint cells[]; };
 layout(location = 0) uniform uint amount;
 void main() { cells[gl_GlobalInvocationID.x] += amount; })";
 
-enum class Stream { dependent, independent };
+enum class Stream { dependent, independent, one_program };
 
 // Which program, buffer and amount each turn takes, and what the buffers must then hold.
 struct Turns {
@@ -31,9 +31,14 @@ struct Turns {
     // A dependent stream keeps one buffer.
     std::size_t next() {
         const std::size_t buffer = stream == Stream::dependent ? 0 : turn % buffer_count;
-        sums[buffer] += ++turn;
+        ++turn;
+        sums[buffer] += amount();
         return buffer;
     }
+
+    [[nodiscard]] bool varies() const { return stream != Stream::one_program; }
+    [[nodiscard]] std::uint32_t amount() const { return varies() ? turn : 1; }
+    [[nodiscard]] std::size_t program() const { return varies() ? turn % 2 : 0; }
 
     [[nodiscard]] std::string check(const std::function<std::vector<std::uint32_t>(std::size_t)>& read) const {
         for (std::size_t i = 0; i < buffer_count; ++i)
@@ -53,9 +58,10 @@ bench::Case raw_dispatches(Stream stream, std::size_t every) {
     for (std::size_t i = 0; i < buffer_count; ++i) state->buffers.emplace_back(std::vector<GLuint>(dispatch_threads));
     return {[=, &gl = gl()] {
                 const std::size_t buffer = state->turns.next();
-                gl.UseProgram(state->programs[state->turns.turn % 2]);
+                const bool sets_all = state->turns.varies() || state->turns.turn == 1;
+                if (sets_all) gl.UseProgram(state->programs[state->turns.program()]);
                 gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, state->buffers[buffer].name);
-                gl.Uniform1ui(0, state->turns.turn);
+                if (sets_all) gl.Uniform1ui(0, state->turns.amount());
                 gl.DispatchCompute(dispatch_threads / 256, 1, 1);
                 if (state->turns.turn % every == 0) gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
             },
@@ -81,22 +87,25 @@ bench::Case glisk_dispatches(Stream stream, Way way) {
     for (int i = 0; i < 2; ++i) state->programs.emplace_back(context, add_source);
     for (std::size_t i = 0; i < buffer_count; ++i) state->buffers.emplace_back(context, dispatch_threads);
     for (std::size_t i = 0; i < 2 * buffer_count; ++i)
-        state->bindings.push_back(state->programs[i % 2].bind(state->buffers[i / 2], 0));
+        state->bindings.push_back(state->programs[i % 2].bind(state->buffers[i / 2], 1));
 
-    return {
-        [=, &context] {
-            const std::size_t buffer = state->turns.next();
-            const std::uint32_t turn = state->turns.turn;
-            if (way == Way::adopted_batch && !state->batch) state->batch = std::make_unique<glisk::Batch>(context);
-            if (way == Way::bound)
-                return state->bindings[2 * buffer + turn % 2].set("amount", turn).dispatch(dispatch_threads);
-            state->programs[turn % 2].dispatch(dispatch_threads, {{"cells", state->buffers[buffer]}, {"amount", turn}});
-        },
-        [=] { return state->turns.check([&](std::size_t i) { return state->buffers[i].read(); }); },
-        [=, &context] {
-            state->batch.reset();
-            context.finish();
-        }};
+    return {[=, &context] {
+                const std::size_t buffer = state->turns.next();
+                const Turns& turns = state->turns;
+                if (way == Way::adopted_batch && !state->batch) state->batch = std::make_unique<glisk::Batch>(context);
+                if (way == Way::bound) {
+                    glisk::Binding& binding = state->bindings[2 * buffer + turns.program()];
+                    if (turns.varies()) binding.set("amount", turns.amount());
+                    return binding.dispatch(dispatch_threads);
+                }
+                state->programs[turns.program()].dispatch(
+                    dispatch_threads, {{"cells", state->buffers[buffer]}, {"amount", turns.amount()}});
+            },
+            [=] { return state->turns.check([&](std::size_t i) { return state->buffers[i].read(); }); },
+            [=, &context] {
+                state->batch.reset();
+                context.finish();
+            }};
 }
 
 const bench::Topic dispatch_topic([] {
@@ -108,9 +117,12 @@ const bench::Topic dispatch_topic([] {
         bench::add(name + "/dependent/glisk", [way = way] { return glisk_dispatches(Stream::dependent, way); });
         bench::add(name + "/dependent/raw-gl", [] { return raw_dispatches(Stream::dependent, 1); });
         if (way == Way::adopted) continue;
-        bench::add(name + "/independent/glisk", [way = way] { return glisk_dispatches(Stream::independent, way); });
-        bench::add(name + "/independent/raw-gl", [] { return raw_dispatches(Stream::independent, buffer_count); });
-        bench::add(name + "/independent/raw-gl-barrier-each", [] { return raw_dispatches(Stream::independent, 1); });
+        for (const auto& [stream, input] :
+             {std::pair{Stream::independent, "/independent"}, {Stream::one_program, "/one-program"}}) {
+            bench::add(name + input + "/glisk", [way = way, stream = stream] { return glisk_dispatches(stream, way); });
+            bench::add(name + input + "/raw-gl", [stream = stream] { return raw_dispatches(stream, buffer_count); });
+            bench::add(name + input + "/raw-gl-barrier-each", [stream = stream] { return raw_dispatches(stream, 1); });
+        }
     }
 });
 

@@ -47,7 +47,8 @@ ivec3 getGlobalId() { return ivec3(GLOBAL_ID); }
 ivec3 getLocalId() { return ivec3(gl_LocalInvocationID); }
 ivec3 getWorkGroupId() { return ivec3(GROUP_ID); }
 ivec3 getWorkGroupCount() { return ivec3(GROUP_COUNT); }
-ivec3 getWorkGroupSize() { return ivec3(gl_WorkGroupSize); }
+// By component, since NVIDIA 580's compiler crashes on returning ivec3(gl_WorkGroupSize).
+ivec3 getWorkGroupSize() { return ivec3(gl_WorkGroupSize.x, gl_WorkGroupSize.y, gl_WorkGroupSize.z); }
 ivec3 getDispatchSize() { return ivec3(glisk_dispatch_size()); }
 int getLocalIndex() { return int(gl_LocalInvocationIndex); }
 int getGlobalIndex() {

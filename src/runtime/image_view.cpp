@@ -15,9 +15,6 @@ struct Corner {
     ImageKind kind;
     int level;
     int layer;
-
-    [[nodiscard]] GLint y() const { return kind == ImageKind::d1_array ? layer : 0; }
-    [[nodiscard]] GLint z() const { return kind == ImageKind::d1_array ? 0 : layer; }
 };
 
 Corner corner_of(const ImageRange& range, const TextureObject& texture) {
@@ -26,10 +23,11 @@ Corner corner_of(const ImageRange& range, const TextureObject& texture) {
 
 void copy_levels(const gl::Functions& gl, const Corner& from, const Corner& to, const TextureShape& shape) {
     for (int level = 0; level < shape.levels; ++level) {
-        const Extent size = shape.gl_size(level);
-        gl.CopyImageSubData(from.texture, gl::kind_info(from.kind).target, from.level + level, 0, from.y(), from.z(),
-                            to.texture, gl::kind_info(to.kind).target, to.level + level, 0, to.y(), to.z(), size.x,
-                            size.y, size.z);
+        // Here the layers of a 1D array are on z too (GL 4.3, 18.3.3).
+        const Extent size = shape.level_size(level);
+        gl.CopyImageSubData(from.texture, gl::kind_info(from.kind).target, from.level + level, 0, 0, from.layer,
+                            to.texture, gl::kind_info(to.kind).target, to.level + level, 0, 0, to.layer, size.x, size.y,
+                            size.z * shape.layers);
     }
 }
 
@@ -189,7 +187,7 @@ void copy(const ImageView& source, const ImageView& target) {
     TextureShape shape = shape_of_range(from);
     if (from.kind >= ImageKind::buffer || to.kind >= ImageKind::buffer)
         fail(Errc::unsupported, "buffer textures and multisample textures cannot be copied as images");
-    if (from.size != to.size || from.layers != to.layers || shape.gl_size(0) != shape_of_range(to).gl_size(0))
+    if (from.size != to.size || from.layers != to.layers)
         fail(Errc::size_mismatch, "the source of the copy is ", from.size, " with ", from.layers,
              " layers, but its target is ", to.size, " with ", to.layers);
     if (without_srgb(from.format) != without_srgb(to.format) ||

@@ -129,10 +129,11 @@ public:
         for (const Resource& uniform : list(GL_UNIFORM)) {
             std::string name = uniform.name();
             const auto index = find(root_of(name), [](ParameterKind kind) { return kind >= ParameterKind::uniform; });
-            if (!index || uniform.get(GL_BLOCK_INDEX) != -1) continue;
+            const auto type = GLenum(uniform.get(GL_TYPE));
+            // NVIDIA gives a counter the index of its buffer as a block index.
+            if (!index || (uniform.get(GL_BLOCK_INDEX) != -1 && type != GL_UNSIGNED_INT_ATOMIC_COUNTER)) continue;
             const bool is_array = strip_array_mark(name);
             const std::size_t count = std::max<std::size_t>(uniform.size(GL_ARRAY_SIZE), 1);
-            const auto type = GLenum(uniform.get(GL_TYPE));
             if (type == GL_UNSIGNED_INT_ATOMIC_COUNTER) {
                 add_counters(uniform, *index, name, count);
             } else if (const auto texture = gl::texture_type(type)) {

@@ -28,7 +28,9 @@ std::string spell(float value) {
 }
 
 std::string spell(double value) {
-    if (has_decimal(value)) return decimal(value) + "lf";
+    // NVIDIA 580 reads 0.1lf one bit short, so only a decimal that needs no rounding is safe.
+    const bool is_exact = std::abs(value) < 1e9 && value * 64 == std::trunc(value * 64);
+    if (is_exact) return decimal(value) + "lf";
     const auto bits = std::bit_cast<std::uint64_t>(value);
     return "packDouble2x32(uvec2(" + word(bits) + ", " + word(bits >> 32) + "))";
 }

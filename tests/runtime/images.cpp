@@ -78,7 +78,9 @@ TEST_CASE("formats that are only sampled still transfer") {
                                    Format::depth16, Format::depth32f);
     CAPTURE(format);
     const Image image(gpu(), {.size = {3, 3}, .format = format});
-    const std::vector<std::byte> bytes = tame_bytes(9 * glisk::format_info(format).pixel_bytes);
+    std::vector<std::byte> bytes = tame_bytes(9 * glisk::format_info(format).pixel_bytes);
+    // Depths are clamped to 1.
+    for (std::size_t i = 3; format == Format::depth32f && i < bytes.size(); i += 4) bytes[i] = std::byte{0x3E};
     REQUIRE(image.read<std::byte>() == std::vector<std::byte>(bytes.size()));
     image.write(bytes);
     REQUIRE(image.read<std::byte>() == bytes);
