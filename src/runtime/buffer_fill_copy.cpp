@@ -97,6 +97,8 @@ void fill_by_driver(const BufferRange& target, std::span<const std::byte> patter
     ContextCore& core = core_of(target);
     BufferObject& buffer = live_object(target);
     const GLenum write = core.state.bind_buffer(BufferTarget::copy_write, buffer.name);
+    // Mesa unpacks the pattern as it would pixels, with the host's skips and byte swapping.
+    core.state.prepare_pixel_transfer(gl::Direction::to_gpu, 0);
     synchronize_transfer(core, buffer, Effect::transfer_write);
     core.gl.ClearBufferSubData(write, format.internal, GLintptr(target.offset), GLsizeiptr(target.bytes), format.layout,
                                format.type, pattern.data());

@@ -235,6 +235,8 @@ void ImageRange::fill(std::span<const std::byte> pixel, const TypeInfo& type) co
             continue;
         }
         const bool is_1d = texture.shape.kind == ImageKind::d1_array;
+        // Mesa applies the compatibility profile's scale and bias to a clear too.
+        core.state.prepare_pixel_transfer(Direction::to_gpu, 0);
         synchronize_pixels(core, texture, Effect::transfer_write);
         core.gl.ClearTexSubImage(texture.name, level.first_level, 0, is_1d ? first_layer : 0, is_1d ? 0 : first_layer,
                                  rows.size.x, rows.size.y, rows.size.z, rows.layout, rows.type, whole.data());
