@@ -83,7 +83,7 @@ void BufferRange::read(std::span<std::byte> into, std::size_t element) const {
         synchronize_transfer(core, buffer, Effect::read);
         core.gl.GetBufferSubData(target, GLintptr(offset), GLsizeiptr(bytes), into.data());
         core.stats.bytes_read += bytes;
-        return;
+        return core.require_not_lost();
     }
     std::array<std::shared_ptr<PendingRead>, pieces_in_flight> pending;
     const std::size_t pieces = (bytes + piece_bytes - 1) / piece_bytes;

@@ -213,7 +213,7 @@ void ImageRange::read(std::span<std::byte> into, const TypeInfo& type, PixelLayo
     if (core.transfers_directly() && stride == rows.row_bytes()) {
         pack(*this, rows, {0, reinterpret_cast<std::uintptr_t>(into.data())});
         core.stats.bytes_read += rows.bytes();
-        return;
+        return core.require_not_lost();
     }
     const std::shared_ptr<PendingRead> pending = read_async(type);
     copy_rows(into.data(), stride, wait_for(pending).data(), rows.row_bytes(), rows);
