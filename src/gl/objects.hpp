@@ -30,6 +30,7 @@ public:
     void drop(Object object) noexcept;
 
     [[nodiscard]] bool has_dropped() const { return has_dropped_.load(std::memory_order_relaxed); }
+    [[nodiscard]] bool contains(Object object) const { return alive_.contains(object); }
     [[nodiscard]] std::size_t size() const { return alive_.size(); }
 
     void delete_dropped(const Functions& gl);

@@ -50,9 +50,9 @@ std::shared_ptr<BufferObject> take_scratch(ContextCore& core, std::size_t bytes,
 // Asks GL what the host has made of the buffer since our last visit.
 void refresh(ContextCore& core, BufferObject& buffer, std::string_view label) {
     const gl::Functions& gl = core.gl;
-    if (gl.IsBuffer(buffer.name) == GL_FALSE)
-        fail(Errc::host_changed, name_of(label), " is borrowed, but ", buffer.name,
-             " is not the name of a buffer in this context");
+    if (gl.IsBuffer(buffer.name) == GL_FALSE ||
+        (buffer.is_borrowed() && core.owns(gl::ObjectKind::buffer, buffer.name)))
+        fail(Errc::host_changed, name_of(label), " is borrowed, but the host has deleted it");
     const GLenum target = core.state.bind_buffer(BufferTarget::copy_write, buffer.name);
     if (parameter(gl, target, GL_BUFFER_MAPPED) != 0 &&
         (parameter(gl, target, GL_BUFFER_ACCESS_FLAGS) & GL_MAP_PERSISTENT_BIT) == 0)

@@ -54,6 +54,8 @@ public:
     [[nodiscard]] Context& facade() { return facade_; }
     [[nodiscard]] const platform::NativeContext* native() const { return native_.get(); }
     [[nodiscard]] std::size_t object_count() const { return objects_->size(); }
+    /// Whether we made the object of this name. GL hands out again the names that a host has deleted.
+    [[nodiscard]] bool owns(gl::ObjectKind kind, GLuint name) const { return objects_->contains({kind, name}); }
     /// Whether plain GL transfers are the fastest. Tuning::gpu stages them anywhere, so that tests reach that path.
     [[nodiscard]] bool transfers_directly() const { return info.quirks.runs_at_once && info.tuning == Tuning::cpu; }
     /// Changes whenever GL calls that we did not make may have happened.

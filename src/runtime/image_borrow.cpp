@@ -89,7 +89,8 @@ void read_parameters(ContextCore& core, const Queries& queries, TextureObject& t
 void refresh_borrowed(ContextCore& core, TextureObject& texture, std::string_view what) {
     const Queries queries{core.gl, texture.shape.kind};
     const gl::KindInfo& kind = gl::kind_info(queries.kind);
-    if (core.gl.IsTexture(texture.name) == GL_FALSE)
+    const bool is_reused = texture.checked_visit != 0 && core.owns(gl::ObjectKind::texture, texture.name);
+    if (is_reused || core.gl.IsTexture(texture.name) == GL_FALSE)
         fail(Errc::host_changed, what, " is borrowed, but the host has deleted it");
     core.state.edit_texture(queries.kind, texture.name);
     if (GLuint(core.gl.integer(kind.binding)) != texture.name) {
