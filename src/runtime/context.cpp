@@ -86,7 +86,7 @@ void Context::barrier(Barrier uses) const {
     ContextCore& core = Access::core(*this);
     const Call call(core);
     core.issue_barrier(uses);
-    if (!core.is_adopted) core.state.restore();
+    core.state.restore();
     core.expect_foreign_calls();
 }
 
