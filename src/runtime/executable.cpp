@@ -196,6 +196,7 @@ void Executable::launch_indirect(Variant& variant, const BufferRange& command) {
 
 void Executable::finish_launch(const Variant& variant) {
     ++core_.stats.dispatches;
+    write_back_stand_ins();
     if (!variant.has_loop_check) return;
 
     // Only CPU drivers have the cap, so asking at once costs little, and the error comes from the call at fault.

@@ -51,6 +51,13 @@ private:
         std::vector<std::byte> bytes;
     };
 
+    /// A copy that is bound in place of a host's texture that GL can neither bind as an image nor view.
+    struct StandIn {
+        ImageView original;
+        Image image;
+        bool is_written;
+    };
+
     struct SampledTexture {
         GLuint texture;
         GLuint sampler;
@@ -67,6 +74,8 @@ private:
     void bind_buffer(const ResourceSlot& slot, const BufferRange& range, gl::BufferTarget target, Barrier consumer);
     void bind_held(HeldBlock& held, gl::BufferTarget target, int unit, std::span<const std::byte> bytes);
     void bind_image(const ResourceSlot& slot, const ImageRange& range);
+    ImageRange stand_in_for(const ResourceSlot& slot, const ImageRange& range, bool is_written);
+    void write_back_stand_ins();
     SampledTexture sampled_texture(const ResourceSlot& slot, const ImageArgument& image);
     void finish_launch(const Variant& variant);
 
@@ -84,6 +93,7 @@ private:
     std::optional<Buffer<std::byte>> empty_;
     Assignment assignment_;
     std::vector<Use> uses_;
+    std::vector<StandIn> stand_ins_;
     std::vector<SampledTexture> sampled_; ///< For each resource slot.
 };
 

@@ -15,6 +15,7 @@ void Executable::prepare(Variant& variant, const Assignment& assignment, glm::uv
     const gl::Functions& gl = core_.gl;
     const std::vector<ResourceSlot>& slots = interface_.resources;
     uses_.clear();
+    stand_ins_.clear();
     bool has_samplers = false;
     for (std::size_t i = 0; i < slots.size(); ++i) {
         const ResourceSlot& slot = slots[i];
@@ -102,6 +103,11 @@ void Executable::bind_held(HeldBlock& held, BufferTarget target, int unit, std::
 void Executable::bind_image(const ResourceSlot& slot, const ImageRange& range) {
     TextureObject& texture = live_object(range);
     const bool is_written = interface_.reflection.parameters[slot.parameter].is_written;
+    // The storage's own format must be an image format too (GL 4.3, 8.25). Neither sRGB nor a plain GL_RGBA is one.
+    const bool is_bindable = format_info(texture.format).is_storage &&
+                             texture.shape.internal_format == gl::pixel_format(texture.format).internal;
+    if (!is_bindable && !texture.is_immutable) return bind_image(slot, stand_in_for(slot, range, is_written));
+
     uses_.push_back({&history_of(core_, texture), Barrier::images, is_written ? Effect::shader_write : Effect::read});
     gl::ImageUnit unit{texture.name,
                        range.first_level,
@@ -109,20 +115,32 @@ void Executable::bind_image(const ResourceSlot& slot, const ImageRange& range) {
                        range.first_layer,
                        GLenum(is_written ? GL_READ_WRITE : GL_READ_ONLY),
                        gl::pixel_format(range.format).internal};
-
-    // The storage's own format must be an image format too (GL 4.3, 8.25). Mesa alone goes by what it chose for
-    // GL_RGBA.
-    const bool is_unsized = texture.shape.internal_format != gl::pixel_format(texture.format).internal;
-    if (!format_info(texture.format).is_storage ||
-        (is_unsized && core_.info.driver.find("Mesa") == std::string::npos)) {
-        if (!texture.is_immutable)
-            fail(Errc::format_mismatch, interface_.name, ": '", slot.name, "' is an image, but ", name_of(range),
-                 " was made with ", is_unsized ? "an unsized format such as GL_RGBA" : "an sRGB format",
-                 " by glTexImage, and cannot be bound as one; make it with glTexStorage");
+    if (!is_bindable) {
         unit.texture = texture_for_reading(range, identity_swizzle);
         unit.level = unit.layer = 0;
     }
     core_.state.bind_image(slot.unit, unit);
+}
+
+ImageRange Executable::stand_in_for(const ResourceSlot& slot, const ImageRange& range, bool is_written) {
+    const ImageView level = ImageView(range).level(0);
+    for (StandIn& known : stand_ins_) {
+        if (!known.original.overlaps(level)) continue;
+        if (known.original.kind() != range.kind)
+            fail(Errc::overlap, interface_.name, ": '", slot.name, "' binds a layer of ", name_of(range),
+                 " beside all its layers, which needs a texture made with glTexStorage");
+        known.is_written = known.is_written || is_written;
+        return known.image.as(range.format).range();
+    }
+    Image image = scratch_like(level.range());
+    copy(level, image);
+    return stand_ins_.emplace_back(StandIn{level, std::move(image), is_written}).image.range();
+}
+
+void Executable::write_back_stand_ins() {
+    for (const StandIn& stand_in : stand_ins_)
+        if (stand_in.is_written) copy(stand_in.image, stand_in.original);
+    stand_ins_.clear();
 }
 
 Executable::SampledTexture Executable::sampled_texture(const ResourceSlot& slot, const ImageArgument& image) {

@@ -80,6 +80,12 @@ TextureShape shape_of_range(const ImageRange& range);
 /// A new texture with undefined contents, complete whatever its format.
 gl::Handle allocate_texture(ContextCore& core, const TextureShape& shape, std::string_view what);
 
+/// A pooled image with the shape and format of `range`.
+Image scratch_like(const ImageRange& range);
+
+/// Copies levels without waiting, between formats that glCopyImageSubData refuses.
+void copy_through_buffer(const ImageView& source, const ImageView& target, int levels);
+
 /// A GL texture that is exactly `range`: the texture itself, a view, or, of a mutable texture, a fresh copy.
 GLuint texture_for_reading(const ImageRange& range, const Swizzle& swizzle);
 

@@ -183,6 +183,18 @@ void send_staged(const ImageRange& target, Staged staged, const TypeInfo& type) 
     unpack(target, rows_of(target, type), {staged.buffer, staged.offset});
 }
 
+void copy_through_buffer(const ImageView& source, const ImageView& target, int levels) {
+    ContextCore& core = core_of(source.range());
+    for (int level = 0; level < levels; ++level) {
+        const Rows rows = rows_of(source.level(level).range(), type_info<std::byte>());
+        const auto between = Buffer<std::byte>::scratch(core.facade(), rows.bytes());
+        BufferObject& buffer = live_object(between.range());
+        core.synchronize(std::array{Use{&buffer.history, Barrier::pixel_buffers, Effect::transfer_write}});
+        pack(source.level(level).range(), rows, {buffer.name, 0});
+        unpack(target.level(level).range(), rows, {buffer.name, 0});
+    }
+}
+
 void ImageRange::write(std::span<const std::byte> from, const TypeInfo& type, PixelLayout layout) const {
     ContextCore& core = core_of(*this);
     const Call call(core);

@@ -45,11 +45,6 @@ bool is_unsized(const TextureObject& texture) {
            gl::pixel_format(texture.format).internal != texture.shape.internal_format;
 }
 
-// The slow way, through the host, for the formats that GL will not copy.
-void copy_through_host(const ImageView& source, const ImageView& target, int levels) {
-    for (int level = 0; level < levels; ++level) target.level(level).write(source.level(level).read<std::byte>());
-}
-
 GLuint part_of(ContextCore& core, TextureObject& texture, const TexturePart& part) {
     for (const auto& [known, handle] : texture.parts)
         if (known == part) return handle.name();
@@ -67,6 +62,11 @@ GLuint part_of(ContextCore& core, TextureObject& texture, const TexturePart& par
 
 } // namespace
 
+Image scratch_like(const ImageRange& range) {
+    const int layers = range.kind == ImageKind::cube_array ? range.layers / 6 : range.layers;
+    return Image::scratch(core_of(range).facade(), {range.size, range.format, range.kind, range.levels, layers});
+}
+
 GLuint texture_for_reading(const ImageRange& range, const Swizzle& swizzle) {
     ContextCore& core = core_of(range);
     TextureObject& texture = live_object(range);
@@ -78,7 +78,7 @@ GLuint texture_for_reading(const ImageRange& range, const Swizzle& swizzle) {
     // Only immutable storage has views.
     if (is_unsized(texture)) {
         const Image copy = Image::borrow(core.facade(), name, {range.kind});
-        copy_through_host(ImageView(range), copy, range.levels);
+        copy_through_buffer(ImageView(range), copy, range.levels);
     } else {
         core.synchronize(std::array{Use{&texture.history, Barrier::texture_update, Effect::read}});
         copy_levels(core.gl, corner_of(range, texture), {name, range.kind, 0, 0}, part.shape);
@@ -162,8 +162,7 @@ void ImageView::generate_mipmaps() const {
 
     // Mesa ignores a view's first layer here, so a part is done in a texture of its own.
     if (!is_whole(range_, texture)) {
-        const int layers = range_.kind == ImageKind::cube_array ? range_.layers / 6 : range_.layers;
-        const Image part = Image::scratch(context(), {range_.size, range_.format, range_.kind, range_.levels, layers});
+        const Image part = scratch_like(range_);
         copy(level(0), part);
         part.generate_mipmaps();
         return copy(part, *this);
@@ -198,7 +197,7 @@ void copy(const ImageView& source, const ImageView& target) {
     if (source.overlaps(target)) return;
 
     shape.levels = std::min(from.levels, to.levels);
-    if (is_unsized(read) || is_unsized(written)) return copy_through_host(source, target, shape.levels);
+    if (is_unsized(read) || is_unsized(written)) return copy_through_buffer(source, target, shape.levels);
     core.synchronize(std::array{Use{&history_of(core, read), Barrier::texture_update, Effect::read},
                                 Use{&history_of(core, written), Barrier::texture_update, Effect::transfer_write}});
     copy_levels(core.gl, corner_of(from, read), corner_of(to, written), shape);
