@@ -15,3 +15,11 @@ function(glisk_add_program target)
     target_link_libraries(${target} PRIVATE glisk::glisk)
     glisk_own_target(${target})
 endfunction()
+
+# glisk_add_display_test(<name> <target> <arguments>...): runs a program under a virtual X display.
+function(glisk_add_display_test name target)
+    add_test(NAME ${name} COMMAND xvfb-run --auto-servernum $<TARGET_FILE:${target}> ${ARGN})
+    # Two runs at once may pick the same display number.
+    set_tests_properties(${name} PROPERTIES RESOURCE_LOCK display LABELS display TIMEOUT 900
+        ENVIRONMENT MESA_SHADER_CACHE_DIR=${PROJECT_BINARY_DIR}/mesa-cache/default)
+endfunction()
