@@ -5,3 +5,5 @@ function(glisk_add_demo name)
 endfunction()
 
 glisk_add_demo(tour tour.cpp)
+
+add_subdirectory(renderer)

@@ -1,0 +1,23 @@
+find_library(GLISK_EPOXY_LIBRARY epoxy)
+if(NOT TARGET glfw OR NOT GLISK_EPOXY_LIBRARY)
+    message(STATUS "The renderer demos are left out: they need GLFW and libepoxy")
+    return()
+endif()
+
+add_library(demo_window STATIC window.cpp)
+glisk_own_target(demo_window)
+target_compile_definitions(demo_window PUBLIC GLISK_DEMO_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(demo_window PUBLIC glisk::glisk glfw ${GLISK_EPOXY_LIBRARY})
+
+foreach(demo particles city toy)
+    glisk_add_program(${demo} ${demo}.cpp)
+    target_link_libraries(${demo} PRIVATE demo_window)
+    if(GLISK_BUILD_TESTS)
+        glisk_add_display_test(demo.${demo} ${demo} --frames 3 --screenshot ${demo}.png)
+        add_test(NAME demo.${demo}.picture
+            COMMAND ${CMAKE_COMMAND} -DPICTURE=${demo}.png -P ${CMAKE_CURRENT_SOURCE_DIR}/check_picture.cmake)
+        set_tests_properties(demo.${demo} PROPERTIES FIXTURES_SETUP ${demo})
+        set_tests_properties(demo.${demo}.picture PROPERTIES FIXTURES_REQUIRED ${demo})
+    endif()
+endforeach()
+target_include_directories(toy SYSTEM PRIVATE ${GLISK_STB_INCLUDE_DIR})
