@@ -33,3 +33,13 @@ add_subdirectory(source)
 add_subdirectory(runtime)
 add_subdirectory(io)
 add_subdirectory(filter)
+
+# In a unity build, each layer is one unit.
+get_target_property(sources glisk SOURCES)
+list(FILTER sources INCLUDE REGEX "\\.cpp$")
+foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH layer)
+    cmake_path(GET layer FILENAME layer)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${layer})
+endforeach()
+set_target_properties(glisk PROPERTIES UNITY_BUILD_MODE GROUP)

@@ -1,9 +1,20 @@
 #include "source/dialect.hpp"
 
+#include "source/literal.hpp"
 #include "source/passes.hpp"
+
+#include <charconv>
 
 namespace glisk::source {
 namespace {
+
+// GLSL never narrows a double, so `float x = SCALE;` would fail for a define of 0.5.
+std::string fit_double(std::string_view decimal, bool has_doubles) {
+    decimal.remove_suffix(std::string_view("lf").size());
+    double value = 0;
+    std::from_chars(decimal.data(), decimal.data() + decimal.size(), value);
+    return has_doubles ? literal(value) : std::string(decimal);
+}
 
 constexpr int lowest_version = 430;
 constexpr std::string_view attributes_extension = "GL_EXT_control_flow_attributes";
@@ -72,9 +83,7 @@ public:
         const TokenSpan tokens = syntax_[Range{0, syntax_.size()}];
         const bool has_doubles = std::any_of(tokens.begin(), tokens.end(), names_double);
         for (std::size_t i = 0; i < tokens.size(); ++i) {
-            // GLSL never narrows a double, so `float x = SCALE;` would fail for a define of 0.5.
-            if (tokens[i].is_host_double && !has_doubles)
-                unit_.edits.replace({i, i + 1}, std::string(tokens[i].text.substr(0, tokens[i].text.size() - 2)));
+            if (tokens[i].is_host_double) unit_.edits.replace({i, i + 1}, fit_double(tokens[i].text, has_doubles));
             if (!keeps_attributes_ && tokens[i] == "[" && syntax_[i + 1] == "[")
                 unit_.edits.erase({i, syntax_.partner(i) + 1});
             if (unit_.calls_built_in(i)) fit_call(i);

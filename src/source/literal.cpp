@@ -51,6 +51,11 @@ std::string literal(const Number& number) {
     return std::visit([](auto value) { return spell(value); }, number.value());
 }
 
+std::string decimal_literal(const Number& number) {
+    const double* real = std::get_if<double>(&number.value());
+    return real != nullptr && has_decimal(*real) ? decimal(*real) + "lf" : literal(number);
+}
+
 std::optional<std::string> literal(const Number& number, std::string_view type) {
     if (std::holds_alternative<bool>(number.value()) && type != "bool") return std::nullopt;
     if (std::holds_alternative<float>(number.value()) && type == "float") return literal(number);

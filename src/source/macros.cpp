@@ -209,7 +209,8 @@ void Macros::define(const Define& option) {
         sources_.fail(Errc::invalid_value, where, "its name must be one GLSL identifier");
 
     const Number* number = std::get_if<Number>(&option.value);
-    const std::string_view value = sources_.keep(number != nullptr ? literal(*number) : std::get<0>(option.value));
+    const std::string_view value =
+        sources_.keep(number != nullptr ? decimal_literal(*number) : std::get<0>(option.value));
     sources_.spend(value.size(), where);
     Macro macro{Author::options, where, lex_fragment(value, where, sources_)};
     for (Token& token : macro.body) {
