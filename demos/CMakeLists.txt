@@ -7,3 +7,5 @@ endfunction()
 glisk_add_demo(tour tour.cpp)
 
 add_subdirectory(renderer)
+
+add_subdirectory(peers)
