@@ -10,6 +10,7 @@ endforeach()
 
 add_library(public_headers OBJECT EXCLUDE_FROM_ALL ${sources})
 glisk_own_target(public_headers)
+set_target_properties(public_headers PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(public_headers PRIVATE glisk::glisk)
 add_test(NAME public_headers
     COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target public_headers --config $<CONFIG>)
