@@ -4,6 +4,8 @@
 #include "runtime/builtin_program.hpp"
 #include "support/text.hpp"
 
+#include <glisk/bindable.hpp>
+
 #include <algorithm>
 #include <numeric>
 
@@ -23,18 +25,6 @@ bool prefers_kernel(const ContextCore& core, std::size_t bytes) {
     return bytes >= kernel_threshold &&
            (info.quirks.slow_buffer_calls || (info.is_software && info.tuning == Tuning::gpu));
 }
-
-// A range widened to a start that the driver can bind, and the index in it of the range's first element.
-struct Bindable {
-    View<std::byte> view;
-    std::size_t first;
-
-    Bindable(const BufferRange& range, std::size_t element) : view(range) {
-        const std::size_t lead = range.offset % std::lcm(core_of(range).info.limits.storage_alignment, element);
-        view = View<std::byte>({range.storage, range.offset - lead, range.bytes + lead});
-        first = lead / element;
-    }
-};
 
 // Cuts `target` into a head and a tail for `by_driver`, and pieces of whole aligned elements for `by_kernel`.
 template <class Driver, class Kernel>

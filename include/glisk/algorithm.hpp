@@ -1,0 +1,3 @@
+#pragma once
+
+#include <glisk/algorithm/common.hpp>

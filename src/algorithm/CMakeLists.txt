@@ -1,0 +1,1 @@
+target_sources(glisk PRIVATE device.cpp)

@@ -1,0 +1,1 @@
+glisk_add_suite(algorithm subgroup.cpp)
