@@ -26,11 +26,13 @@ void write_bytes(png_structp png, png_bytep from, std::size_t count) {
     trap_of(png).append(*static_cast<Bytes*>(png_get_io_ptr(png)), bytes_at(from, count));
 }
 
-struct Session {
-    explicit Session(Trap::Work work) : trap("PNG", work), is_reading(work == Trap::Work::decoding) {}
-    Session(const Session&) = delete;
-    Session& operator=(const Session&) = delete;
-    ~Session() { is_reading ? png_destroy_read_struct(&png, &info, nullptr) : png_destroy_write_struct(&png, &info); }
+struct PngSession {
+    explicit PngSession(Trap::Work work) : trap("PNG", work), is_reading(work == Trap::Work::decoding) {}
+    PngSession(const PngSession&) = delete;
+    PngSession& operator=(const PngSession&) = delete;
+    ~PngSession() {
+        is_reading ? png_destroy_read_struct(&png, &info, nullptr) : png_destroy_write_struct(&png, &info);
+    }
 
     /// Call it inside Trap::run().
     void start() {
@@ -52,7 +54,7 @@ struct Session {
     png_infop info = nullptr;
 };
 
-void read_pixels(const Session& session, Pixels& pixels, const LoadOptions& options) {
+void read_pixels(const PngSession& session, Pixels& pixels, const LoadOptions& options) {
     png_structp png = session.png;
     png_infop info = session.info;
     pixels.size = checked_size(png_get_image_width(png, info), png_get_image_height(png, info), options);
@@ -77,7 +79,7 @@ void read_pixels(const Session& session, Pixels& pixels, const LoadOptions& opti
 } // namespace
 
 Pixels decode_png(ByteSpan file, const LoadOptions& options) {
-    Session session(Trap::Work::decoding);
+    PngSession session(Trap::Work::decoding);
     Pixels pixels;
     session.trap.run([&] {
         session.start();
@@ -99,7 +101,7 @@ Pixels decode_png(ByteSpan file, const LoadOptions& options) {
 }
 
 Bytes encode_png(const Raster& raster, int compression) {
-    Session session(Trap::Work::encoding);
+    PngSession session(Trap::Work::encoding);
     Bytes file;
     session.trap.run([&] {
         session.start();

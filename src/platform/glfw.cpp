@@ -60,7 +60,7 @@ GLFWwindow* create_window(Version version) {
     return window;
 }
 
-std::unique_ptr<NativeContext> open() {
+std::unique_ptr<NativeContext> open_window() {
     if (glfwInit() != GLFW_TRUE) fail_with_reason();
     make_way_for(glfw);
     if (is_blocked_by_egl())
@@ -74,6 +74,6 @@ std::unique_ptr<NativeContext> open() {
 
 } // namespace
 
-Candidate glfw_candidate() { return {"GLFW", "", open}; }
+Candidate glfw_candidate() { return {"GLFW", "", open_window}; }
 
 } // namespace glisk::platform

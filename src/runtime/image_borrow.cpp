@@ -8,8 +8,8 @@
 namespace glisk::detail {
 namespace {
 
-// Queries on the texture that is bound for editing.
-struct Queries {
+// TextureQueries on the texture that is bound for editing.
+struct TextureQueries {
     const gl::Functions& gl;
     ImageKind kind;
 
@@ -35,7 +35,7 @@ struct Queries {
 };
 
 // A texture made with a plain GL_RGBA has whatever sized format the driver chose.
-Format find_format(const Queries& queries, GLenum internal) {
+Format find_format(const TextureQueries& queries, GLenum internal) {
     const auto if_8_bit = [&](Format format) {
         return queries.of_level(GL_TEXTURE_RED_SIZE) == 8 ? format : Format::other;
     };
@@ -54,7 +54,7 @@ Format find_format(const Queries& queries, GLenum internal) {
 }
 
 // The levels from 0 on that make an unbroken chain.
-int count_levels(const Queries& queries, const TextureShape& shape) {
+int count_levels(const TextureQueries& queries, const TextureShape& shape) {
     if (shape.kind >= ImageKind::rectangle) return 1;
     int levels = 1;
     while (shape.level_size(levels - 1).count() > 1 && queries.gl_size(levels) == shape.gl_size(levels) &&
@@ -63,7 +63,7 @@ int count_levels(const Queries& queries, const TextureShape& shape) {
     return levels;
 }
 
-void read_parameters(ContextCore& core, const Queries& queries, TextureObject& texture) {
+void read_parameters(ContextCore& core, const TextureQueries& queries, TextureObject& texture) {
     const bool is_integer = format_info(texture.format).is_integer();
     HostParameters& host = texture.host;
     host.sampler = texture_sampler_state(core.gl, queries.target(), is_integer);
@@ -87,7 +87,7 @@ void read_parameters(ContextCore& core, const Queries& queries, TextureObject& t
 } // namespace
 
 void refresh_borrowed(ContextCore& core, TextureObject& texture, std::string_view what) {
-    const Queries queries{core.gl, texture.shape.kind};
+    const TextureQueries queries{core.gl, texture.shape.kind};
     const gl::KindInfo& kind = gl::kind_info(queries.kind);
     const bool is_reused = texture.checked_visit != 0 && core.owns(gl::ObjectKind::texture, texture.name);
     if (is_reused || core.gl.IsTexture(texture.name) == GL_FALSE)

@@ -1,6 +1,7 @@
 #include "common.hpp"
 
 #include <deque>
+#include <map>
 #include <random>
 
 namespace shapes {
