@@ -3,12 +3,12 @@
 #include "gl/functions.hpp"
 
 #include <atomic>
-#include <compare>
 #include <cstdint>
 #include <memory>
 #include <mutex>
 #include <set>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace glisk::gl {
@@ -19,7 +19,7 @@ struct Object {
     ObjectKind kind = ObjectKind::buffer;
     std::uintptr_t name = 0;
 
-    friend auto operator<=>(const Object&, const Object&) = default;
+    friend bool operator<(Object a, Object b) { return std::pair(a.kind, a.name) < std::pair(b.kind, b.name); }
 };
 
 /// The GL objects that one context has made. Any thread may drop one; they are deleted where the context is current.
