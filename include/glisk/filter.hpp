@@ -1,43 +1,7 @@
 #pragma once
 
-#include <glisk/image.hpp>
-
-#include <glm/vec4.hpp>
-
-// Filters read a 2D image of any format but the integer ones, and write one that a shader can store, or srgb8_alpha8.
-// The two have one size, may differ in format, and may be the same image. Nothing is rounded on the way, and sRGB
-// formats are filtered as linear light. No filter waits for the GPU.
-
-namespace glisk {
-
-/// What a filter finds beyond the edge of the row `abcd`.
-enum class Border {
-    clamp,    ///< `aa|abcd|dd`
-    mirror,   ///< `ba|abcd|dc`
-    wrap,     ///< `cd|abcd|ab`
-    constant, ///< The options' `border_color`.
-};
-
-/// Which channel of the source is opacity. Each colour counts as much as its opacity, so a hidden one does not bleed.
-enum class Alpha {
-    straight,    ///< The fourth, if there is one.
-    grey_alpha,  ///< The second of two.
-    independent, ///< None: every channel is data. Also right for premultiplied colour.
-};
-
-/// `image` as the argument for a kernel that reads it through <glisk/border.glsl> or <glisk/tile.glsl>.
-[[nodiscard]] SampledImage bordered(const ImageView& image, Border border = Border::clamp,
-                                    glm::vec4 border_color = glm::vec4(0.f));
-
-struct GaussianOptions {
-    float sigma = 1.f; ///< In pixels. 0 copies; a negative or non-finite value is an error.
-    Border border = Border::clamp;
-    glm::vec4 border_color{0.f}; ///< As a shader would read it from the source.
-    Alpha alpha = Alpha::straight;
-};
-
-/// Blurs with a Gaussian that reaches at least `3 * sigma` pixels to each side. Past a sigma of 5.3, a wider one takes
-/// no longer.
-void gaussian_blur(const ImageView& source, const ImageView& target, const GaussianOptions& options = {});
-
-} // namespace glisk
+#include <glisk/filter/blur.hpp>
+#include <glisk/filter/common.hpp>
+#include <glisk/filter/convolve.hpp>
+#include <glisk/filter/edges.hpp>
+#include <glisk/filter/rank.hpp>

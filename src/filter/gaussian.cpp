@@ -1,6 +1,8 @@
 #include "filter/separable.hpp"
 #include "support/text.hpp"
 
+#include <glisk/filter/blur.hpp>
+
 #include <algorithm>
 #include <array>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 // What every filter shares: the checks, the way to the target, and the programs built on glsl/filter/pixels.glsl.
 
-#include <glisk/filter.hpp>
+#include <glisk/filter/common.hpp>
 #include <glisk/program.hpp>
 
 #include <functional>
