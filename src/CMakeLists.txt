@@ -31,6 +31,7 @@ add_subdirectory(platform)
 add_subdirectory(gl)
 add_subdirectory(source)
 add_subdirectory(runtime)
+add_subdirectory(kernel)
 add_subdirectory(io)
 add_subdirectory(filter)
 

@@ -13,6 +13,7 @@ include(configurations.cmake)
 
 add_subdirectory(source)
 add_subdirectory(runtime)
+add_subdirectory(kernel)
 add_subdirectory(io)
 add_subdirectory(host)
 add_subdirectory(filter)
