@@ -42,19 +42,19 @@ Loader spying(Loader base = eglGetProcAddress) {
 void run_three_ways(const Operation& operation, const Context& gpu, const OddState& odd) {
     CAPTURE(operation.name);
     operation.run(gpu, odd);
-    REQUIRE(odd.changes() == std::string());
+    REQUIRE(odd.changes() == nothing);
     {
         const Batch batch(gpu);
         operation.run(gpu, odd);
     }
-    REQUIRE(odd.changes() == std::string());
+    REQUIRE(odd.changes() == nothing);
     const auto throw_out_of_batch = [&] {
         const Batch batch(gpu);
         operation.run(gpu, odd);
         (void)Image::borrow(gpu, odd.texture).level(2);
     };
     REQUIRE_ERROR(throw_out_of_batch(), out_of_range);
-    REQUIRE(odd.changes() == std::string());
+    REQUIRE(odd.changes() == nothing);
 }
 
 TEST_CASE("every operation works in a host with odd state, and leaves that state alone") {
@@ -64,7 +64,7 @@ TEST_CASE("every operation works in a host with odd state, and leaves that state
     CAPTURE(is_plain, profile, drawing);
     Host host(profile);
     const OddState odd({profile, drawing, !is_plain});
-    REQUIRE(host.take_errors() == std::string());
+    REQUIRE(host.take_errors() == nothing);
     glEnable(GL_NONE);
     REQUIRE(!host.take_errors().empty());
 
@@ -76,10 +76,10 @@ TEST_CASE("every operation works in a host with odd state, and leaves that state
         for (const Operation& operation : operations) {
             run_three_ways(operation, gpu, odd);
             CAPTURE(operation.name);
-            CHECK(host.take_errors() == std::string());
+            CHECK(host.take_errors() == nothing);
         }
     }
-    CHECK(odd.changes() == std::string());
+    CHECK(odd.changes() == nothing);
     for (const char* call : {"glFinish", "glGetError", "glDebugMessageCallback"}) {
         CAPTURE(call);
         CHECK(std::ranges::count(spied, call) == 0);

@@ -69,7 +69,7 @@ Host::Host(Profile profile) : context_(create_context(chosen_display(), profile)
 Host::~Host() {
     if (is_current()) release_current();
     eglDestroyContext(chosen_display(), context_);
-    CHECK(errors_ == ""); // NOLINT(readability-container-size-empty): a failure then shows the text
+    CHECK(errors_ == nothing);
 }
 
 void Host::make_current() const {

@@ -15,6 +15,9 @@
 
 namespace host {
 
+/// A failed comparison with this shows the text, which one of empty() would not.
+inline const std::string nothing;
+
 enum class Profile { core, compatibility };
 
 /// A context that is current from its construction on. The test fails if a GL error is reported and not taken.
