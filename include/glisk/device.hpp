@@ -58,9 +58,10 @@ struct Features {
 
 /// Driver behaviour that the library works around. src/gl/capabilities.cpp has the evidence for each.
 struct Quirks {
-    bool caps_loops = false;        ///< Loops stop silently after 65,535 iterations.
-    bool runs_at_once = false;      ///< A dispatch has finished when the call returns, so staging gains nothing.
-    bool slow_buffer_calls = false; ///< A kernel fills and copies many times faster than the driver does.
+    bool caps_loops = false;          ///< Loops stop silently after 65,535 iterations.
+    bool runs_at_once = false;        ///< A dispatch has finished when the call returns, so staging gains nothing.
+    bool slow_buffer_calls = false;   ///< A kernel fills and copies many times faster than the driver does.
+    bool passes_empty_fences = false; ///< A fence right after a flush is signalled before the earlier work is done.
 };
 
 /// Which shape the library gives its own kernels and transfers.

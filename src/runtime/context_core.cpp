@@ -172,7 +172,17 @@ void ContextCore::expect_foreign_calls() {
     ++visit_;
 }
 
+void ContextCore::add_ballast() {
+    if (!info.quirks.passes_empty_fences) return;
+    const bool is_new = !ballast_;
+    if (is_new) ballast_ = make(gl::ObjectKind::buffer);
+    const GLenum target = state.bind_buffer(gl::BufferTarget::copy_write, ballast_.name());
+    if (is_new) gl.BufferData(target, 8, std::array<char, 8>{}.data(), GL_STATIC_COPY);
+    gl.CopyBufferSubData(target, target, 0, 4, 4);
+}
+
 Sync ContextCore::make_fence() {
+    add_ballast();
     Sync fence{make(gl::ObjectKind::sync), ++fences_made_};
     gl.Flush();
     return fence;
@@ -197,6 +207,7 @@ void ContextCore::wait_for(const Sync& fence) {
 
 void ContextCore::finish() {
     discards.request();
+    add_ballast();
     gl.Finish();
     fences_passed_ = fences_made_;
     ++stats.waits;

@@ -103,6 +103,8 @@ private:
     [[nodiscard]] bool is_host_current() const;
     [[nodiscard]] bool is_surely_current() const;
     [[nodiscard]] bool try_enter() noexcept;
+    /// Gives a fence or a glFinish some work to follow, under Quirks::passes_empty_fences.
+    void add_ballast();
     void hand_back() noexcept;
     void delete_dropped() noexcept;
 
@@ -118,6 +120,7 @@ private:
     platform::HostContext host_;
     std::string marker_label_;
     gl::Handle marker_;
+    gl::Handle ballast_;
     std::vector<std::pair<const std::type_info*, std::shared_ptr<void>>> locals_;
 };
 

@@ -143,6 +143,20 @@ TEST_CASE("the calls of a frame do not wait, however far behind the GPU is") {
     CHECK(gpu.stats().waits == 0);
 }
 
+TEST_CASE("a fence right after a read-back covers it") {
+    const Host host;
+    const Context gpu = Context::adopt(eglGetProcAddress);
+    const Buffer<int> value(gpu, 1);
+    int stale = 0;
+    for (int round = 1; round <= 500; ++round) {
+        value.fill(round);
+        const Readback<int> pending = value.read_async();
+        Fence(gpu).wait();
+        stale += int(pending.get()[0] != round);
+    }
+    CHECK(stale == 0);
+}
+
 TEST_CASE("adopt needs a current context of 4.3") {
     const Host host;
     const auto old_version = [](GLenum name) {
