@@ -73,9 +73,13 @@ void Binder::assign(Assignment& assignment, std::string_view name, std::size_t p
 }
 
 void Binder::assign(Assignment& assignment, std::span<const Argument> by_position) {
-    if (by_position.size() > by_position_.size())
-        fail(Errc::unknown_argument, interface_.name, ": it takes ", by_position_.size(), " arguments, but ",
-             by_position.size(), " were given");
+    if (by_position.size() > by_position_.size()) {
+        std::vector<std::string> names;
+        for (const Route& route : by_position_) names.push_back(route.name);
+        fail(Errc::unknown_argument, interface_.name, ": it takes ", names.size(), " arguments",
+             names.empty() ? "" : concat(" (", quoted_list(names), ')'), ", but ", by_position.size(),
+             " were given; a block is one argument, so pass its members as a struct or by name");
+    }
     for (std::size_t i = 0; i < by_position.size(); ++i)
         assign(assignment, by_position_[i], by_position[i], Repeats::refuse);
 }
@@ -185,7 +189,7 @@ void Binder::check_buffer(const ResourceSlot& slot, const BufferArgument& buffer
     std::vector<HostLayout>& accepted = accepted_[slot.parameter];
     const HostLayout layout{buffer.type, buffer.header, buffer.array_offset};
     if (std::find(accepted.begin(), accepted.end(), layout) == accepted.end()) {
-        check_layout(interface_.name, parameter, layout);
+        check_layout(interface_, parameter, layout);
         accepted.push_back(layout);
     }
 
@@ -199,7 +203,7 @@ void Binder::check_buffer(const ResourceSlot& slot, const BufferArgument& buffer
                "is written by the shader, but was given a read-only view; pass the Buffer or a View<T>");
     if (range.bytes < parameter.fixed_bytes)
         refuse(Errc::size_mismatch, "needs at least ", parameter.fixed_bytes, " bytes, but ", name_of(range), " has ",
-               range.bytes);
+               range.bytes, "; allocate the whole block, as make_buffer() does");
     if (range.bytes != 0 && range.offset % alignment != 0)
         refuse(Errc::misaligned, "was given a slice that starts at byte ", range.offset,
                ", but this driver binds only at multiples of ", alignment,

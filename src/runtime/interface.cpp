@@ -61,15 +61,6 @@ std::size_t flat_index(std::string_view name, const source::Dimensions& dimensio
     return flat;
 }
 
-std::size_t end_of(const Variable& variable) {
-    const auto [scalar, rows, columns] = variable.shape;
-    const auto vectors = std::size_t(variable.is_row_major ? rows : columns);
-    const auto vector_length = std::size_t(variable.is_row_major ? columns : rows);
-    return variable.offset + (variable.outer_count - 1) * variable.outer_stride +
-           (variable.count - 1) * variable.array_stride + (vectors - 1) * variable.matrix_stride +
-           vector_length * glsl_size_of(scalar);
-}
-
 // To the host, an AtomicFloat is a plain float on every driver.
 void present_as_float(Variable& variable) {
     variable.name.resize(variable.name.size() - source::atomic_float_member.size());
@@ -279,6 +270,15 @@ Parameter declared_parameter(const Declaration& declaration) {
 
 } // namespace
 
+std::size_t end_of(const Variable& variable) {
+    const auto [scalar, rows, columns] = variable.shape;
+    const auto vectors = std::size_t(variable.is_row_major ? rows : columns);
+    const auto vector_length = std::size_t(variable.is_row_major ? columns : rows);
+    return variable.offset + (variable.outer_count - 1) * variable.outer_stride +
+           (variable.count - 1) * variable.array_stride + (vectors - 1) * variable.matrix_stride +
+           vector_length * glsl_size_of(scalar);
+}
+
 std::optional<LastArray> last_array(const Parameter& block) {
     if (block.variables.empty()) return std::nullopt;
     const std::string_view name = root_of(block.variables.back().name);
@@ -303,6 +303,7 @@ Interface reflect(const gl::Functions& gl, GLuint program, const source::Shader&
     interface.name = std::move(name);
     interface.declarations = in_positional_order(shader.declarations);
     interface.structs = shader.structs;
+    interface.words = shader.traits.words;
 
     Reflection& reflection = interface.reflection;
     glm::ivec3 local_size;

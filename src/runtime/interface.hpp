@@ -34,6 +34,7 @@ struct Interface {
     Reflection reflection;
     std::vector<source::Declaration> declarations; ///< One for each parameter.
     std::vector<source::Struct> structs;
+    std::set<std::string, std::less<>> words; ///< Each identifier in the code that runs.
     std::vector<ResourceSlot> resources;
     std::vector<ValueSlot> values;
     std::vector<std::byte> defaults; ///< All values, with the initialisers in place.
@@ -51,6 +52,9 @@ inline bool is_within(std::string_view path, std::string_view prefix) {
     return path.starts_with(prefix) &&
            (path.size() == prefix.size() || path[prefix.size()] == '.' || path[prefix.size()] == '[');
 }
+
+/// The byte after the last scalar of a variable that has a size.
+std::size_t end_of(const Variable& variable);
 
 /// The array that ends a block.
 struct LastArray {

@@ -1,6 +1,5 @@
 #include "runtime/layout_check.hpp"
 
-#include "runtime/interface.hpp"
 #include "runtime/scalars.hpp"
 #include "support/text.hpp"
 
@@ -62,9 +61,13 @@ bool holds(const TypeInfo& type, Scalar glsl) {
 
 std::size_t used_bytes(Shape shape) { return glsl_size_of(shape.scalar) * std::size_t(shape.components()); }
 
+std::string member_name(const TypeInfo& type, std::string_view path) {
+    return concat(short_name(type), path.empty() || path.front() == '.' || path.front() == '[' ? "" : ".", path);
+}
+
 class Checker {
 public:
-    Checker(std::string_view program, const Parameter& block) : program_(program), block_(block) {}
+    Checker(const Interface& interface, const Parameter& block) : interface_(interface), block_(block) {}
 
     void check(const HostLayout& host) const {
         const TypeInfo& type = *host.type;
@@ -75,10 +78,11 @@ public:
         const std::span<const Variable> tail(split, block_.variables.end());
 
         if (host.header != nullptr) {
-            if (!array)
-                refuse(Errc::wrong_type, '\'', block_.name,
-                       "' does not end in an array, so it takes a Buffer, not a HeaderBuffer");
-            check_fixed(*host.header, head);
+            if (!array || head.empty())
+                refuse(Errc::wrong_type, '\'', block_.name, "' has no ",
+                       array ? "header before its array" : "array at its end",
+                       ", so it takes a Buffer, not a HeaderBuffer");
+            check_header(*host.header, head, *array);
             if (host.array_offset != array->offset)
                 refuse(Errc::layout_mismatch, '\'', array->name, "' starts at byte ", host.array_offset, " in C++ but ",
                        array->offset, " in GLSL; make the HeaderBuffer with {.array_offset = ", array->offset, '}');
@@ -99,11 +103,30 @@ public:
 
 private:
     template <class... Parts> [[noreturn]] void refuse(Errc code, const Parts&... parts) const {
-        fail(code, program_, ": ", parts...);
+        fail(code, interface_.name, ": ", parts...);
     }
 
     static const char* describe_hint(const TypeInfo& type) {
         return type.is_opaque() ? " (with GLISK_STRUCT, this error names the member)" : "";
+    }
+
+    // GLSL has no alignas, so shaders spell their padding as members that the code never names.
+    [[nodiscard]] bool is_filler(const Variable& variable) const {
+        const std::string_view name = variable.name;
+        return !interface_.words.contains(root_of(name.substr(name.rfind('.') + 1)));
+    }
+
+    void check_header(const TypeInfo& header, std::span<const Variable> variables, const LastArray& array) const {
+        check_fixed(header, variables);
+        for (const Variable& variable : variables)
+            if (end_of(variable) > header.size && !is_filler(variable))
+                refuse(Errc::layout_mismatch, '\'', variable.name, "' ends at byte ", end_of(variable),
+                       " in GLSL, but the header '", short_name(header), "' takes ", header.size,
+                       " bytes in C++; make the header a struct of every member before '", array.name, '\'');
+        if (header.size > array.offset)
+            refuse(Errc::layout_mismatch, "the header '", short_name(header), "' takes ", header.size,
+                   " bytes in C++, but '", array.name, "' starts at byte ", array.offset,
+                   " in GLSL; remove the header's padding, or add it in GLSL too");
     }
 
     // The C++ struct may stand for the block itself, or for the block's one member.
@@ -111,28 +134,34 @@ private:
         if (variables.empty()) return;
         const std::string_view root = root_of(variables.front().name);
         const bool is_member = root == root_of(variables.back().name) && !part_named({&type, 0}, root);
-        for (const Variable& variable : variables)
-            check_variable(type, variable, std::string_view(variable.name).substr(is_member ? root.size() : 0), 0);
+        check_variables(type, variables, is_member ? root.size() : 0, 0);
     }
 
     void check_elements(const TypeInfo& type, const LastArray& array, std::span<const Variable> variables) const {
         const bool is_plain = variables.front().name == array.name;
-        const std::string first = concat(array.name, "[0]");
+        const std::string first = concat(array.name, is_plain ? "" : "[0]");
+        std::vector<Variable> element;
+        std::size_t used = 0;
         for (Variable variable : variables) {
-            if (!is_plain && !is_within(variable.name, first)) continue;
+            if (!is_within(variable.name, first)) continue;
             if (is_plain) variable.count = 1;
             variable.outer_count = 1;
-            check_variable(type, variable, is_plain ? "" : std::string_view(variable.name).substr(first.size()),
-                           array.offset);
+            used += used_bytes(variable.shape) * variable.count;
+            element.push_back(std::move(variable));
         }
+        check_variables(type, element, first.size(), array.offset);
         if (type.size == array.stride || type.shape.scalar == Scalar::byte) return;
 
         // Scalars may be regrouped where neither side has a gap.
         const Shape shape = variables.front().shape;
-        const bool is_dense = !is_plain || used_bytes(shape) == array.stride;
+        const bool is_dense = used == array.stride;
         const bool is_scalar = type.has_shape() && type.shape.components() == 1;
         if (is_dense && (is_scalar || (is_plain && shape.components() == 1 && is_all(type, shape.scalar)))) return;
         if (!is_plain && type.shape.rows == 4 && array.stride % type.size == 0) return;
+        if (!is_plain && is_scalar)
+            refuse(Errc::layout_mismatch, "each element of '", array.name, "[]' has ", used,
+                   " bytes of values but takes ", array.stride, " in GLSL, and a buffer of ", short_name(type),
+                   " has no gaps; use a struct with GLISK_STRUCT, or as<std::byte>() if the data is padded already");
 
         const std::string glsl = is_plain ? concat(shape_name(shape), ' ', array.name, "[]") : concat(array.name, "[]");
         refuse(Errc::layout_mismatch, "elements of '", short_name(type), "' are ", type.size,
@@ -160,7 +189,43 @@ private:
         return true;
     }
 
-    // `path` is the variable's name inside the C++ type, which starts at byte `base` of the block.
+    // The C++ type starts at byte `base` of the block, and stands for the first `skip` characters of each name.
+    void check_variables(const TypeInfo& type, std::span<const Variable> variables, std::size_t skip,
+                         std::size_t base) const {
+        std::string_view previous;
+        for (const Variable& variable : variables) {
+            const std::string_view path = std::string_view(variable.name).substr(skip);
+            check_places(type, variable, path, previous, base);
+            check_variable(type, variable, path, base);
+            previous = path;
+        }
+    }
+
+    // Whatever has one name on both sides starts at one byte, be it a value or a struct or an array around it.
+    void check_places(const TypeInfo& type, const Variable& variable, std::string_view path, std::string_view previous,
+                      std::size_t base) const {
+        const std::size_t offset = variable.offset - base;
+        for (std::size_t end = 0; end < path.size();) {
+            end = path.find_first_of(".[", end + 1);
+            const std::string_view around = path.substr(0, end);
+            const std::optional<Part> part = part_named({&type, 0}, around);
+            // C++ may flatten an array of arrays.
+            if (!part || (around.ends_with(']') && part->type->has_shape())) return;
+            if (part->offset != offset && !is_within(previous, around))
+                refuse(Errc::layout_mismatch, '\'', member_name(type, around), "' is at byte ", part->offset,
+                       " in C++ but ", offset, " in GLSL; ",
+                       part->offset < offset
+                           ? concat("add alignas(", offset % 16 == 0 ? 16 : 8, ") or padding before it")
+                           : "remove padding before it",
+                       ", and keep the members in one order");
+            if (variable.outer_count != 1 && around == path.substr(0, path.find(']') + 1) &&
+                part->type->size != variable.outer_stride)
+                refuse(Errc::layout_mismatch, "elements of '", root_of(variable.name), "' are ", part->type->size,
+                       " bytes apart in C++ but ", variable.outer_stride, " in GLSL; ",
+                       stride_fix(*part->type, variable.outer_stride, {}));
+        }
+    }
+
     void check_variable(const TypeInfo& type, const Variable& variable, std::string_view path, std::size_t base) const {
         const bool is_same_value = !path.empty() || type.element != nullptr || type.shape.columns > 1;
         const std::optional<Part> part = is_same_value ? part_named({&type, 0}, path) : std::nullopt;
@@ -170,19 +235,10 @@ private:
                                          : nullptr;
         if (element == nullptr || !element->has_shape()) return check_scalars(type, variable, base);
 
-        const std::string name =
-            concat(short_name(type), path.empty() || path.front() == '.' || path.front() == '[' ? "" : ".", path);
-        const std::size_t offset = variable.offset - base;
+        const std::string name = member_name(type, path);
         if (element->shape.scalar == Scalar::boolean) refuse_bool(name);
-        if (part->offset != offset)
-            refuse(Errc::layout_mismatch, '\'', name, "' is at byte ", part->offset, " in C++ but ", offset,
-                   " in GLSL; ",
-                   part->offset < offset ? concat("add alignas(", offset % 16 == 0 ? 16 : 8, ") or padding before it")
-                                         : "remove padding before it",
-                   ", and keep the members in one order");
         check_shape(name, *element, variable);
         if (element != part->type) check_array(name, *part->type, variable);
-        if (variable.outer_stride != 0 && variable.outer_count != 1) check_outer_stride(type, variable, path);
     }
 
     void check_shape(const std::string& name, const TypeInfo& host, const Variable& variable) const {
@@ -218,14 +274,6 @@ private:
                    " in GLSL");
     }
 
-    void check_outer_stride(const TypeInfo& type, const Variable& variable, std::string_view path) const {
-        const TypeInfo& array = *part_named({&type, 0}, root_of(path))->type;
-        if (array.element != nullptr && array.element->size != variable.outer_stride)
-            refuse(Errc::layout_mismatch, "elements of '", root_of(variable.name), "' are ", array.element->size,
-                   " bytes apart in C++ but ", variable.outer_stride, " in GLSL; ",
-                   stride_fix(*array.element, variable.outer_stride, {}));
-    }
-
     // Where names do not pair the two sides, each scalar that the shader reads must be one of its type in C++.
     void check_scalars(const TypeInfo& type, const Variable& variable, std::size_t base) const {
         const auto [scalar, rows, columns] = variable.shape;
@@ -242,13 +290,14 @@ private:
                                          std::size_t(i / length) * variable.matrix_stride +
                                          std::size_t(i % length) * glsl_size_of(scalar);
                 // What lies past a struct is for the checks of size and stride.
-                if (repeats || byte < type.size) check_scalar(type, variable, byte % type.size);
+                if (repeats || byte < type.size) check_scalar(type, variable, byte % type.size, i % length == 0);
             }
     }
 
-    void check_scalar(const TypeInfo& type, const Variable& variable, std::size_t byte) const {
+    void check_scalar(const TypeInfo& type, const Variable& variable, std::size_t byte, bool starts_vector) const {
         const std::optional<Part> part = part_at({&type, 0}, byte);
-        if (part && holds(*part->type, variable.shape.scalar)) return;
+        if (part && starts_vector) check_vector_start(type, variable, *part, byte);
+        if (part ? holds(*part->type, variable.shape.scalar) : is_filler(variable)) return;
         if (part && part->type->shape.scalar == Scalar::boolean) refuse_bool(short_name(type));
         if (type.has_shape())
             refuse(Errc::wrong_type, '\'', variable.name, "' is ", shape_name(variable.shape),
@@ -259,7 +308,20 @@ private:
                    ", or reinterpret the bytes with as<T>()");
         refuse(Errc::layout_mismatch, '\'', variable.name, "' is ", shape_name(variable.shape), " at byte ", byte,
                " in GLSL, but '", short_name(type), "' has ", part ? short_name(*part->type) : "padding",
-               " there; give the members the same names, types and order");
+               " there; give the members the same names, types and order",
+               part ? "" : ", and list each in GLISK_STRUCT");
+    }
+
+    // A vec4 may gather the pieces of shorter vectors, but a vector that starts inside one of its own length has
+    // slipped.
+    void check_vector_start(const TypeInfo& type, const Variable& variable, Part part, std::size_t byte) const {
+        const Shape host = part.type->shape;
+        const std::size_t into = (byte - part.offset) % (part.type->size / std::size_t(host.columns));
+        if (into != 0 && host.rows > 1 && host.rows == variable.shape.rows && !variable.is_row_major)
+            refuse(Errc::layout_mismatch, '\'', variable.name, "' has a vector at byte ", byte, " in GLSL, but '",
+                   short_name(type), "' has it at ", byte - into, " in C++; ",
+                   host.columns > 1 ? "use a matrix with 4 rows"
+                                    : concat("add alignas(", host.rows == 2 ? 8 : 16, ") to that member"));
     }
 
     [[noreturn]] void refuse_bool(const std::string& name) const {
@@ -267,14 +329,14 @@ private:
                "' has a bool, which takes 1 byte in C++ but 4 in GLSL; use std::uint32_t in C++");
     }
 
-    std::string_view program_;
+    const Interface& interface_;
     const Parameter& block_;
 };
 
 } // namespace
 
-void check_layout(std::string_view program, const Parameter& block, const HostLayout& host) {
-    Checker(program, block).check(host);
+void check_layout(const Interface& interface, const Parameter& block, const HostLayout& host) {
+    Checker(interface, block).check(host);
 }
 
 } // namespace glisk::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glisk/reflection.hpp>
+#include "runtime/interface.hpp"
 
 namespace glisk::detail {
 
@@ -14,6 +14,6 @@ struct HostLayout {
 };
 
 /// Throws, with both numbers and the fix, unless the shader would find each value where C++ put it. Makes no GL call.
-void check_layout(std::string_view program, const Parameter& block, const HostLayout& host);
+void check_layout(const Interface& interface, const Parameter& block, const HostLayout& host);
 
 } // namespace glisk::detail

@@ -53,7 +53,10 @@ ValuePlan::ValuePlan(const Interface& interface, const Target& target, const Val
     const TypeInfo& type = is_array_ ? array : *type_;
     const std::vector<source::Member>& members = interface.declarations[target.parameter].members;
     const bool is_numbers = type_->has_shape() || is_extent(*type_);
-    if (!target.path.empty()) {
+    // A block's only member names the block too, whose bytes a struct can give without being described.
+    const bool is_block_bytes =
+        members.size() == 1 && target.path == members.front().name && type_->is_opaque() && !is_numbers;
+    if (!target.path.empty() && !is_block_bytes) {
         plan(interface, target.parameter, target.path, type, 0);
     } else if (members.size() == 1 && is_numbers && type_->shape.scalar != Scalar::byte) {
         plan(interface, target.parameter, members.front().name, type, 0);
@@ -64,10 +67,10 @@ ValuePlan::ValuePlan(const Interface& interface, const Target& target, const Val
 
 void ValuePlan::plan_block(const Interface& interface, std::size_t parameter, const TypeInfo& type) {
     const Parameter& block = interface.reflection.parameters[parameter];
-    check_layout(interface.name, block, {type_});
+    check_layout(interface, block, {type_});
     if (bytes_ < block.fixed_bytes)
         fail(Errc::size_mismatch, interface.name, ": '", block.name, "' needs ", block.fixed_bytes, " bytes, but the ",
-             short_name(type), " given has ", bytes_);
+             short_name(type), " given has ", bytes_, "; give every member");
     for (const ResourceSlot& slot : interface.resources)
         if (slot.parameter == parameter) copies_.push_back({0, slot.value_offset.value(), block.fixed_bytes});
     for (std::size_t slot = 0; slot < interface.values.size(); ++slot)
@@ -95,7 +98,7 @@ void ValuePlan::plan(const Interface& interface, std::size_t parameter, const st
     const std::optional<std::size_t> length = declared_length(interface, parameter, path);
     if (length && type.count > *length)
         fail(Errc::size_mismatch, interface.name, ": '", path, "' has ", *length, " elements, but ", type.count,
-             " were given");
+             " were given; declare more");
     if (type.element == nullptr && type.members.empty())
         fail(Errc::wrong_type, interface.name, ": '", path, "' is a struct or an array of them, but it was given ",
              short_name(type),
@@ -114,10 +117,11 @@ void ValuePlan::plan_variable(const Interface& interface, std::size_t slot, cons
     Conversion conversion{slot, from, element.shape, element.size};
     const auto components = std::size_t(variable.shape.components());
 
-    if (is_extent(type) && variable.shape.columns == 1 && components <= 3) {
+    if (is_extent(element) && variable.shape.columns == 1 && components <= 3) {
         conversion.shape = {Scalar::int32, variable.shape.rows};
-        conversion.stride = components * sizeof(int);
-        for (std::size_t axis = components; axis < 3; ++axis) dropped_axes_.push_back(from + axis * sizeof(int));
+        for (std::size_t item = 0; item < count; ++item)
+            for (std::size_t axis = components; axis < 3; ++axis)
+                dropped_axes_.push_back({slot, from + item * element.size + axis * sizeof(int)});
     } else if (type.element != nullptr && element.shape.components() == 1 && count % components == 0) {
         conversion.shape = {element.shape.scalar, variable.shape.rows, variable.shape.columns};
         conversion.stride *= components;
@@ -128,13 +132,15 @@ void ValuePlan::plan_variable(const Interface& interface, std::size_t slot, cons
         (is_floating(shape.scalar) && !is_floating(variable.shape.scalar)) ||
         (shape.scalar == Scalar::boolean && is_floating(variable.shape.scalar)))
         fail(Errc::wrong_type, interface.name, ": '", variable.name, "' is ", glsl_type(variable),
-             " in GLSL, but it was given ", short_name(type));
+             " in GLSL, but it was given ", short_name(type), "; ",
+             element.is_opaque() && !is_extent(element) ? "pass numbers or glm types"
+                                                        : "convert the value, or change the declaration");
     // Drivers drop the unused end of an array, so `variable.count` may be less than what was declared.
     const std::size_t most = declared_length(interface, interface.values[slot].parameter, variable.name)
                                  .value_or(std::max(count, variable.count));
     if (count < variable.count || count > most)
         fail(Errc::size_mismatch, interface.name, ": '", variable.name, "' has ", most, " elements, but ", count,
-             " were given");
+             " were given; ", count > most ? "declare more" : "pad the list with zeros");
 
     slots_.push_back(slot);
     const std::size_t column_bytes = glsl_size_of(shape.scalar) * std::size_t(shape.rows);
@@ -152,10 +158,15 @@ void ValuePlan::plan_variable(const Interface& interface, std::size_t slot, cons
 void ValuePlan::apply(const Interface& interface, const std::byte* from, std::byte* values) const {
     for (const Copy& copy : copies_) std::memcpy(values + copy.to, from + copy.from, copy.bytes);
 
-    for (const std::size_t offset : dropped_axes_)
-        if (!visit_scalar(Scalar::int32, from + offset, [](auto size) { return size == 1; }))
-            fail(Errc::wrong_type, interface.name, ": '", interface.values[slots_.front()].variable.name,
-                 "' has fewer axes than the Extent that it was given");
+    for (const DroppedAxis& axis : dropped_axes_) {
+        int size = 0;
+        std::memcpy(&size, from + axis.from, sizeof size);
+        const Variable& variable = interface.values[axis.slot].variable;
+        if (size != 1)
+            fail(Errc::wrong_type, interface.name, ": '", variable.name, "' is ", glsl_type(variable),
+                 " in GLSL, but the Extent that it was given has more axes, one of them ", size,
+                 " long; pass only the axes that it takes");
+    }
 
     for (const Conversion& conversion : conversions_) {
         const Variable& variable = interface.values[conversion.slot].variable;
@@ -174,7 +185,7 @@ void ValuePlan::apply(const Interface& interface, const std::byte* from, std::by
             visit_scalar(conversion.shape.scalar, source, [&](auto number) {
                 if (!store(number, variable.shape.scalar, target))
                     fail(Errc::out_of_range, interface.name, ": '", variable.name, "' is ", glsl_type(variable),
-                         " in GLSL, which cannot hold ", +number);
+                         " in GLSL, which cannot hold ", +number, "; convert the value, or change the declaration");
             });
         }
     }

@@ -34,6 +34,12 @@ private:
         std::size_t stride;
     };
 
+    /// An axis of an Extent that its uniform lacks.
+    struct DroppedAxis {
+        std::size_t slot;
+        std::size_t from;
+    };
+
     void plan_block(const Interface& interface, std::size_t parameter, const TypeInfo& type);
     void plan(const Interface& interface, std::size_t parameter, const std::string& path, const TypeInfo& type,
               std::size_t from);
@@ -45,7 +51,7 @@ private:
     std::vector<std::size_t> slots_;
     std::vector<Copy> copies_;
     std::vector<Conversion> conversions_;
-    std::vector<std::size_t> dropped_axes_; ///< Where an Extent has axes that its uniform lacks.
+    std::vector<DroppedAxis> dropped_axes_;
 };
 
 } // namespace glisk::detail

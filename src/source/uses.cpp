@@ -1,6 +1,7 @@
 #include "source/passes.hpp"
 
 #include <set>
+#include <unordered_set>
 
 namespace glisk::source {
 namespace {
@@ -46,6 +47,7 @@ public:
 
     void run() {
         for (const Code& code : unit_.reachable) walk(code);
+        for (const std::string_view word : words_) unit_.shader.traits.words.emplace(word);
         for (std::size_t i = 0; i < is_written_.size(); ++i)
             if (!is_written_[i]) unit_.shader.declarations[i].may_write = false;
     }
@@ -66,6 +68,7 @@ private:
             if (syntax_.partner(i) > i) brackets_.push_back({i});
             if (syntax_.partner(i) < i) brackets_.pop_back();
             if (token == "," && !brackets_.empty()) ++brackets_.back().commas;
+            if (token.is_identifier()) words_.insert(token.text);
             if (!syntax_.is_name(i)) continue;
             note_traits(i, code);
             if (const auto found = unit_.declaration_of.find(token.text); found != unit_.declaration_of.end())
@@ -153,6 +156,7 @@ private:
     std::vector<bool> is_written_;
     std::set<std::pair<std::string_view, std::size_t>> written_parameters_;
     std::set<std::string_view> subroutines_;
+    std::unordered_set<std::string_view> words_;
     std::vector<Bracket> brackets_;
     std::map<std::string_view, Range> hidden_;
 };

@@ -307,3 +307,23 @@ TEST_CASE("each binding owns its values, and a refused change leaves it whole") 
     REQUIRE_ERROR(second.dispatch(1), destroyed);
     REQUIRE(result(second.set("A", b)) == 15);
 }
+
+TEST_CASE("an array of Extents reaches an array of vectors") {
+    const auto run = [](const std::vector<glisk::Extent>& sizes) {
+        return evaluate("uniform ivec2 sizes[2];", {"sizes[1].x", "sizes[1].y"}, {{"sizes", sizes}});
+    };
+    REQUIRE(run({{5, 6}, {7, 8}}) == Floats{7, 8});
+    REQUIRE_ERROR(run({{5, 6}, {7, 8, 9}}), wrong_type, "'sizes' is ivec2[2]", "9");
+}
+
+TEST_CASE("a struct that is not described fills a block by the name of its only member") {
+    struct Plain {
+        glm::vec4 colour;
+        float gain, pad[3];
+    };
+    const std::string type = "struct S { vec4 colour; float gain; };";
+    const std::array<Plain, 2> values{Plain{{}, 3, {}}, Plain{{}, 4, {}}};
+    REQUIRE(evaluate(type + "uniform B { S s; };", {"s.gain"}, {{"s", values[0]}}) == Floats{3});
+    REQUIRE(evaluate(type + "uniform B { S s[2]; };", {"s[1].gain"}, {{"s", values}}) == Floats{4});
+    REQUIRE_ERROR(evaluate(type + "uniform B { S s[3]; };", {"s[2].gain"}, {{"s", values}}), size_mismatch, "84", "64");
+}

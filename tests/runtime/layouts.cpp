@@ -43,6 +43,44 @@ struct Swarm {
 };
 GLISK_STRUCT(Swarm, basis, members, tags);
 
+// Each has the right size, so only the places of its members give it away.
+struct TailPadded {
+    glm::vec3 origin;
+    glm::vec3 direction;
+    float pad[2];
+};
+GLISK_STRUCT(TailPadded, origin, direction, pad);
+
+struct Arrays {
+    float origin[3];
+    float direction[3];
+    float pad[2];
+};
+GLISK_STRUCT(Arrays, origin, direction, pad);
+
+struct Hidden {
+    glm::vec4 value;
+};
+
+struct Outer {
+    float weight;
+    Hidden inner;
+    float pad[3];
+};
+GLISK_STRUCT(Outer, weight, inner, pad);
+
+struct Rays {
+    Ray rays[2];
+    float pad[4];
+};
+GLISK_STRUCT(Rays, rays, pad);
+
+struct Aligned {
+    alignas(16) glm::vec3 origin;
+    alignas(16) glm::vec3 direction;
+};
+GLISK_STRUCT(Aligned, origin, direction);
+
 static_assert(glisk::is_std430<Particle> && glisk::is_std140<Particle> && glisk::is_std430<Swarm> &&
               !glisk::is_std140<Swarm>);
 static_assert(!glisk::is_std430<Ray> && !glisk::is_std430<Short> && !glisk::is_std430<Flagged> &&
@@ -196,4 +234,41 @@ TEST_CASE("each classic layout mistake gets both numbers and the fix") {
     REQUIRE_ERROR(bind_items<Undescribed>(glisk::glsl_declaration<Ray>(), "Ray", ".origin.x"), layout_mismatch, "24",
                   "32", "GLISK_STRUCT");
     REQUIRE_ERROR(glisk::glsl_declaration<Undescribed>(), wrong_type, "GLISK_STRUCT");
+}
+
+TEST_CASE("a misplaced member is found however it is spelled") {
+    using namespace shapes;
+    const std::string ray = glisk::glsl_declaration<Ray>();
+    REQUIRE_ERROR(bind_items<TailPadded>("struct R { vec3 o; vec3 d; };", "R", ".d.x"), layout_mismatch,
+                  "'items[0].d' has a vector at byte 16", "at 12", "alignas(16)");
+    REQUIRE_ERROR(bind_items<Arrays>(ray, "Ray", ".direction.x"), layout_mismatch,
+                  "'Arrays.direction' is at byte 12 in C++ but 16");
+    REQUIRE_ERROR(bind_items<Outer>("struct I { vec4 v; }; struct O { float weight; I inner; };", "O", ".inner.v.x"),
+                  layout_mismatch, "'Outer.inner' is at byte 4 in C++ but 16");
+    REQUIRE_ERROR(evaluate("struct R { vec3 o; float a, b, c; }; buffer B { R rays[2]; };", {"rays[1].a"},
+                           {{"B", Buffer<Rays>(gpu(), 1)}}),
+                  layout_mismatch, "'rays' are 24 bytes apart in C++ but 32");
+    REQUIRE_ERROR(evaluate("buffer B { mat3 a; mat3 b; };", {"b[0].x"}, {{"B", Buffer<glm::mat3>(gpu(), 4)}}),
+                  layout_mismatch, "byte 16", "4 rows");
+    REQUIRE_ERROR(bind_items<float>(ray, "Ray", ".direction.x"), layout_mismatch, "24 bytes of values", "32");
+    REQUIRE(bind_items<TailPadded>("struct R { vec4 a; vec4 b; };", "R", ".b.x") == Floats{12});
+    REQUIRE(bind_items<TailPadded>("struct R { float origin[3], direction[3], u, v; };", "R", ".u") == Floats{14});
+}
+
+TEST_CASE("padding may be alignas in C++ and a member in GLSL, unless the shader uses it") {
+    const std::string padded = "struct R { vec3 origin; float pad0; vec3 direction; uint pad1[1]; };";
+    REQUIRE(bind_items<shapes::Aligned>(padded, "R", ".direction.x") == Floats{12});
+    REQUIRE_ERROR(bind_items<shapes::Aligned>(padded, "R", ".pad0"), layout_mismatch, "byte 12", "padding");
+}
+
+TEST_CASE("a header covers all that the shader uses before the array, and no more") {
+    const std::string block = "buffer List { uint count; uint capacity; vec4 items[]; };";
+    const glisk::HeaderBuffer<std::uint32_t, glm::vec4> list(gpu(), 7U, {glm::vec4(1)});
+    REQUIRE(evaluate(block, {"count"}, {{"List", list}}) == Floats{7});
+    REQUIRE_ERROR(evaluate(block, {"capacity"}, {{"List", list}}), layout_mismatch, "'capacity' ends at byte 8", "4");
+    REQUIRE_ERROR(evaluate("buffer List { vec4 items[]; };", {"items[0].x"}, {{"List", list}}), wrong_type,
+                  "no header");
+    REQUIRE_ERROR(evaluate("buffer List { vec3 centre; float items[]; };", {"items[0]"},
+                           {{"List", glisk::HeaderBuffer<glm::vec4, float>(gpu(), 2, {.array_offset = 12})}}),
+                  layout_mismatch, "16 bytes", "byte 12");
 }
