@@ -28,6 +28,15 @@ struct Message {
     std::string_view text;
 };
 
+/// What one call of `printf` in a kernel wrote.
+struct Printed {
+    std::string_view text;
+    std::string_view file;
+    int line = 0;
+    glm::uvec3 invocation{0};  ///< Its global id.
+    std::uint64_t dropped = 0; ///< If not 0, this is glisk's closing note that so many calls found no room.
+};
+
 /// A device by its index in devices(), or by a part of its name or vendor in any case.
 struct DeviceChoice {
     DeviceChoice() = default;
@@ -49,6 +58,12 @@ struct ContextOptions {
     std::string shader_cache{};        ///< A folder for program binaries. Empty: GLISK_SHADER_CACHE, else none.
     std::function<void(const Message&)> on_message{};       ///< Must not throw or call glisk. Not for adopted contexts.
     std::function<void(std::string_view reason)> on_lost{}; ///< Called once, before the first Errc::context_lost.
+    bool portable = false;   ///< Holds programs and dispatches to OpenGL 4.3's minimum limits. Also GLISK_PORTABLE=1.
+    bool checked = false;    ///< Reports bad indices and races inside kernels. Also GLISK_CHECK=1.
+    bool check_races = true; ///< False leaves the costliest check out of checked mode. Also GLISK_CHECK_RACES=0.
+    std::size_t print_bytes = std::size_t{1} << 20; ///< Room for what one dispatch prints.
+    /// Gets a kernel's `printf` calls, in order of invocation. Must not call glisk or GL. Empty: standard error.
+    std::function<void(const Printed&)> on_print{};
 };
 
 /// Counters since the context was made.
@@ -83,6 +98,8 @@ public:
     ~Context();
 
     [[nodiscard]] const ContextInfo& info() const;
+    /// The options that it was made with, and what the environment added to them.
+    [[nodiscard]] const ContextOptions& options() const;
     [[nodiscard]] Stats stats() const;
 
     /// Makes the context current and earlier writes visible to raw GL calls. Never needed between glisk's own calls.

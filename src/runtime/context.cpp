@@ -74,6 +74,8 @@ Context::~Context() {
 
 const ContextInfo& Context::info() const { return Access::core(*this).info; }
 
+const ContextOptions& Context::options() const { return Access::core(*this).options; }
+
 Stats Context::stats() const {
     const ContextCore& core = Access::core(*this);
     Stats stats = core.stats;

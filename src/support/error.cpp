@@ -29,6 +29,9 @@ std::string_view to_string(Errc code) {
     case Errc::overlap: return "overlap";
     case Errc::partial_group: return "partial_group";
     case Errc::loop_cap: return "loop_cap";
+    case Errc::assertion_failed: return "assertion_failed";
+    case Errc::bad_index: return "bad_index";
+    case Errc::data_race: return "data_race";
     case Errc::invalid_value: return "invalid_value";
     case Errc::unsupported: return "unsupported";
     case Errc::limit_exceeded: return "limit_exceeded";
