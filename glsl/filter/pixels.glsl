@@ -6,6 +6,7 @@
 //   ENCODE_SRGB   1 if the target stands in for an sRGB image
 // validate: CHANNELS=4 FORMAT=rgba8 WEIGH_BY=3 UNWEIGH_BY=3 ENCODE_SRGB=1
 #include <glisk/border.glsl>
+#include <glisk/colour.glsl>
 
 uniform sampler2D source;
 layout(FORMAT) writeonly uniform image2D target;
@@ -31,8 +32,7 @@ Pixel readSource(ivec2 pixel, ivec2 offset) {
     return Pixel(color);
 }
 
-// GL drops a store outside the image, so groups may overhang it.
-void writeTarget(ivec2 pixel, Pixel value) {
+vec4 encodeForTarget(Pixel value) {
     vec4 color = widen(value);
 #if UNWEIGH_BY == 1
     color.rg = unweighByAlpha(color.rrrg).ra;
@@ -40,8 +40,10 @@ void writeTarget(ivec2 pixel, Pixel value) {
     color = unweighByAlpha(color);
 #endif
 #if ENCODE_SRGB
-    vec3 light = clamp(color.rgb, 0.0, 1.0);
-    color.rgb = mix(1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, 12.92 * light, lessThan(light, vec3(0.0031308)));
+    color = linearToSrgb(color);
 #endif
-    imageStore(target, pixel, color);
+    return color;
 }
+
+// GL drops a store outside the image, so groups may overhang it.
+void writeTarget(ivec2 pixel, Pixel value) { imageStore(target, pixel, encodeForTarget(value)); }

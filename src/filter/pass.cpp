@@ -38,15 +38,15 @@ void check_image(std::string_view filter, std::string_view role, const ImageView
              "; use a normalised or floating-point one");
 }
 
-/// sRGB cannot be bound as an image, so a shader encodes it and stores the bytes.
-Format storage_format(Format format) { return format == Format::srgb8_alpha8 ? Format::rgba8 : format; }
-
-/// A format that we do not know may have all four.
-int channel_count(Format format) { return format == Format::other ? 4 : format_info(format).channels; }
-
 } // namespace
 
-void check_images(std::string_view filter, const ImageView& source, const ImageView& target) {
+Format storage_format(Format format) { return format == Format::srgb8_alpha8 ? Format::rgba8 : format; }
+
+int channel_count(Format format) { return format == Format::other ? 4 : format_info(format).channels; }
+
+void check_source(std::string_view filter, const ImageView& source) { check_image(filter, "source", source); }
+
+void check_images_of_any_size(std::string_view filter, const ImageView& source, const ImageView& target) {
     if (source.context() != target.context())
         fail(Errc::wrong_context, filter, ": the source and the target belong to different contexts");
     check_image(filter, "source", source);
@@ -54,6 +54,10 @@ void check_images(std::string_view filter, const ImageView& source, const ImageV
     if (!format_info(storage_format(target.format())).is_storage)
         fail(Errc::format_mismatch, filter, ": a shader cannot write the target's format, ", target.format(),
              "; use one such as rgba8, srgb8_alpha8, rgba16f or r32f");
+}
+
+void check_images(std::string_view filter, const ImageView& source, const ImageView& target) {
+    check_images_of_any_size(filter, source, target);
     if (source.size() != target.size())
         fail(Errc::size_mismatch, filter, ": the source is ", source.width(), 'x', source.height(),
              ", but the target is ", target.width(), 'x', target.height(), "; give them one size");

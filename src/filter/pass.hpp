@@ -11,6 +11,13 @@ namespace glisk::filter {
 
 /// Throws unless a filter can read `source` and write `target`. `filter` is its name, for the message.
 void check_images(std::string_view filter, const ImageView& source, const ImageView& target);
+void check_images_of_any_size(std::string_view filter, const ImageView& source, const ImageView& target);
+void check_source(std::string_view filter, const ImageView& source);
+
+/// sRGB cannot be bound as an image, so a shader encodes it and stores the bytes.
+Format storage_format(Format format);
+/// A format that we do not know may have all four.
+int channel_count(Format format);
 
 /// How a pass reads and writes pixels: the macros of glsl/filter/pixels.glsl.
 struct PixelCoding {
