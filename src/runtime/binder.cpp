@@ -144,24 +144,28 @@ void Binder::assign_value(Assignment& assignment, Route& route, const ValueArgum
 
 void Binder::end(const Assignment& assignment) const {
     std::vector<std::string> missing;
+    // Says whether any of the values that `is_wanted` picks was given.
+    const auto list_missing_values = [&](auto is_wanted) {
+        bool has_some = false;
+        for (std::size_t i = 0; i < interface_.values.size(); ++i) {
+            const ValueSlot& slot = interface_.values[i];
+            if (!is_wanted(slot)) continue;
+            has_some = has_some || assignment.has_value[i] != 0;
+            if (assignment.has_value[i] == 0 && !slot.has_default) missing.push_back(slot.variable.name);
+        }
+        return has_some;
+    };
     for (std::size_t i = 0; i < interface_.resources.size(); ++i) {
         if (assignment.resources[i] != nullptr) continue;
         const ResourceSlot& slot = interface_.resources[i];
-        std::size_t given = 0;
-        std::size_t lacking = 0;
-        for (std::size_t value = 0; slot.value_offset && value < interface_.values.size(); ++value)
-            if (interface_.values[value].parameter == slot.parameter)
-                ++(assignment.has_value[value] != 0 ? given : lacking);
-        if (given == 0) missing.push_back(slot_name(slot));
-        for (std::size_t value = 0; given != 0 && lacking != 0 && value < interface_.values.size(); ++value)
-            if (interface_.values[value].parameter == slot.parameter && assignment.has_value[value] == 0)
-                missing.push_back(interface_.values[value].variable.name);
+        const std::size_t before = missing.size();
+        if (slot.value_offset &&
+            list_missing_values([&](const ValueSlot& value) { return value.parameter == slot.parameter; }))
+            continue;
+        missing.resize(before);
+        missing.push_back(slot_name(slot));
     }
-    for (std::size_t i = 0; i < interface_.values.size(); ++i) {
-        const ValueSlot& slot = interface_.values[i];
-        if (assignment.has_value[i] == 0 && !slot.is_in_block && !slot.has_default)
-            missing.push_back(slot.variable.name);
-    }
+    list_missing_values([](const ValueSlot& value) { return !value.is_in_block; });
     if (missing.empty()) return;
     constexpr std::size_t most_listed = 12;
     fail(Errc::missing_argument, interface_.name, ": no argument was given for ",

@@ -172,7 +172,8 @@ void Executable::run_indirect_threads(const Assignment& assignment, const Buffer
     Variant& variant = folded();
 
     const Context& gpu = core_.facade();
-    const auto launch = Buffer<std::byte>::scratch(gpu, sizeof(FoldedGrid) + sizeof(glm::uvec4));
+    if (!launch_) launch_.emplace(gpu, sizeof(FoldedGrid) + sizeof(glm::uvec4));
+    const Buffer<std::byte>& launch = *launch_;
     const std::size_t lead = threads.offset % core_.info.limits.storage_alignment;
     builtin_program(gpu, "glisk grid", "runtime/grid_from_threads.comp", [] { return std::vector<Define>(); })
         ->dispatch_groups(1, View<std::byte>({threads.storage, threads.offset - lead, threads.bytes + lead}), launch,

@@ -89,6 +89,7 @@ private:
     std::optional<Variant> folded_;
     std::vector<HeldBlock> held_; ///< For each resource slot.
     HeldBlock grid_;
+    std::optional<Buffer<std::byte>> launch_; ///< The grid and the command that a thread count on the GPU comes to.
     std::optional<Buffer<std::uint32_t>> loop_flag_;
     std::optional<Buffer<std::byte>> empty_;
     Assignment assignment_;

@@ -109,10 +109,8 @@ public:
                 add_resource(kind, *index, name, is_storage ? interface_.storage_units++ : interface_.uniform_units++);
             if (!declaration.dimensions.empty() || (is_storage && !declaration.is_push_constant)) continue;
             slot.value_offset = reserve(parameter.fixed_bytes);
-            for (Variable variable : parameter.variables) {
-                variable.offset += *slot.value_offset;
-                interface_.values.push_back({*index, variable, true});
-            }
+            for (const Variable& variable : parameter.variables)
+                add_member_values(*index, variable, *slot.value_offset);
         }
     }
 
@@ -206,6 +204,18 @@ private:
         } else {
             for (const Variable& variable : parameter.variables)
                 parameter.fixed_bytes = std::max(parameter.fixed_bytes, end_of(variable));
+        }
+    }
+
+    // One slot for each element of an outer array, as a uniform block lists them.
+    void add_member_values(std::size_t index, const Variable& variable, std::size_t block_offset) {
+        const std::string_view root = root_of(variable.name);
+        const bool is_unused = !interface_.words.contains(root);
+        for (std::size_t i = 0; i < variable.outer_count; ++i) {
+            Variable element = variable;
+            if (i > 0) element.name.replace(root.size(), 3, concat('[', i, ']'));
+            element.offset += block_offset + i * variable.outer_stride;
+            interface_.values.push_back({index, std::move(element), true, is_unused});
         }
     }
 

@@ -52,17 +52,15 @@ ValuePlan::ValuePlan(const Interface& interface, const Target& target, const Val
     const TypeInfo array{type_->name, bytes_, {}, type_, bytes_ / type_->size};
     const TypeInfo& type = is_array_ ? array : *type_;
     const std::vector<source::Member>& members = interface.declarations[target.parameter].members;
-    const bool is_numbers = type_->has_shape() || is_extent(*type_);
-    // A block's only member names the block too, whose bytes a struct can give without being described.
-    const bool is_block_bytes =
-        members.size() == 1 && target.path == members.front().name && type_->is_opaque() && !is_numbers;
-    if (!target.path.empty() && !is_block_bytes) {
-        plan(interface, target.parameter, target.path, type, 0);
-    } else if (members.size() == 1 && is_numbers && type_->shape.scalar != Scalar::byte) {
-        plan(interface, target.parameter, members.front().name, type, 0);
-    } else {
-        plan_block(interface, target.parameter, type);
-    }
+    const TypeInfo* innermost = type_;
+    while (innermost->element != nullptr) innermost = innermost->element;
+    const bool is_numbers = innermost->shape.scalar > Scalar::byte || is_extent(*innermost);
+    // A block and its only member take the same values: numbers are converted, and bytes are copied as they lie.
+    const std::string_view only = members.size() == 1 ? members.front().name : std::string_view();
+    std::string path = target.path;
+    if (path.empty() && is_numbers) path = only;
+    if (path == only && !is_numbers && innermost->members.empty()) path.clear();
+    path.empty() ? plan_block(interface, target.parameter, type) : plan(interface, target.parameter, path, type, 0);
 }
 
 void ValuePlan::plan_block(const Interface& interface, std::size_t parameter, const TypeInfo& type) {
@@ -83,9 +81,6 @@ void ValuePlan::plan(const Interface& interface, std::size_t parameter, const st
     for (std::size_t slot = 0; slot < interface.values.size(); ++slot) {
         const Variable& variable = interface.values[slot].variable;
         if (interface.values[slot].parameter != parameter) continue;
-        if (variable.outer_count != 1 && root_of(variable.name) == root_of(path))
-            fail(Errc::unsupported, interface.name, ": '", root_of(path),
-                 "' cannot be set on its own; pass the whole block as one struct");
         if (variable.name == path) return plan_variable(interface, slot, type, from);
         if (is_within(path, variable.name))
             fail(Errc::unsupported, interface.name, ": '", path, "' is one element; pass all of '", variable.name,

@@ -1,4 +1,5 @@
 glisk_add_suite(logic NO_CONTEXT binary_cache.cpp hazards.cpp)
+glisk_add_suite(allocations allocations.cpp)
 glisk_add_suite(runtime
     arguments.cpp
     barriers.cpp

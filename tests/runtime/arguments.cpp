@@ -327,3 +327,17 @@ TEST_CASE("a struct that is not described fills a block by the name of its only 
     REQUIRE(evaluate(type + "uniform B { S s[2]; };", {"s[1].gain"}, {{"s", values}}) == Floats{4});
     REQUIRE_ERROR(evaluate(type + "uniform B { S s[3]; };", {"s[2].gain"}, {{"s", values}}), size_mismatch, "84", "64");
 }
+
+TEST_CASE("a block's members are set one by one, whatever their shape, and unused ones may be left out") {
+    const std::string kind = GENERATE("uniform", "layout(push_constant) uniform");
+    const std::string block =
+        "struct S { float a; vec2 b; };" + kind + " B { float grid[2][3]; S s[2]; float gain; float pad[2]; };";
+    const float grid[2][3] = {{1, 2, 3}, {4, 5, 6}};
+    std::vector<glisk::NamedArgument> arguments{{"grid", grid}, {"s[0].a", 7}, {"s[0].b", glm::vec2(8)}, {"s[1].a", 9}};
+    const std::vector<std::string> reads{"grid[1][2]", "s[0].a", "s[1].a", "s[1].b.y"};
+    REQUIRE_ERROR(evaluate(block, reads, arguments), missing_argument, "'s[1].b'");
+    arguments.emplace_back("s[1].b", glm::vec2(10, 11));
+    REQUIRE(evaluate(block, reads, arguments) == Floats{6, 7, 9, 11});
+    REQUIRE_ERROR(evaluate(block, {"gain"}, arguments), missing_argument, "'gain'");
+    REQUIRE(evaluate(kind + " B { float grid[2][3]; };", {"grid[1][1]"}, {{"B", grid}}) == Floats{5});
+}
