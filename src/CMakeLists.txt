@@ -34,6 +34,7 @@ add_subdirectory(runtime)
 add_subdirectory(kernel)
 add_subdirectory(io)
 add_subdirectory(filter)
+add_subdirectory(algorithm)
 
 # In a unity build, each layer is one unit.
 get_target_property(sources glisk SOURCES)
@@ -44,4 +45,3 @@ foreach(source IN LISTS sources)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${layer})
 endforeach()
 set_target_properties(glisk PROPERTIES UNITY_BUILD_MODE GROUP)
-add_subdirectory(algorithm)
