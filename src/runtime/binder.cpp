@@ -100,6 +100,9 @@ void Binder::assign(Assignment& assignment, Route& route, const Argument& argume
     if (list == nullptr && parameter.kind != ParameterKind::uniform &&
         takes_buffer(parameter.kind) != std::holds_alternative<BufferArgument>(argument.content()))
         refuse_kind(index, argument.content());
+    if (takes_buffer(parameter.kind) && root_of(route.target.path) != route.target.path)
+        fail(Errc::unsupported, interface_.name, ": '", route.name, "' is a part of '", root_of(route.target.path),
+             "', but a buffer starts where its block does; pass it as '", argument_name(interface_, index), '\'');
     const std::size_t given = list != nullptr ? list->size() : 1;
     const bool is_whole = route.is_array && route.target.block_index.empty() &&
                           (takes_buffer(parameter.kind) || route.target.path == parameter.name);
@@ -275,8 +278,13 @@ void Binder::refuse_kind(std::size_t parameter, const Argument::Content& given) 
 }
 
 void Binder::refuse_repeat(const Route& route) const {
+    const source::Declaration& declaration = interface_.declarations[route.target.parameter];
+    const bool shares_buffer = declaration.kind == ParameterKind::storage_block && !declaration.is_push_constant &&
+                               declaration.members.size() > 1;
     fail(Errc::duplicate_argument, interface_.name, ": '", route.name,
-         "' sets something that an earlier argument has set");
+         "' sets something that an earlier argument has set; ",
+         shares_buffer ? concat("all members of '", declaration.name, "' lie in one buffer, such as a HeaderBuffer")
+                       : "drop one of them");
 }
 
 } // namespace detail

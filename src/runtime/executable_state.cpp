@@ -81,11 +81,13 @@ void Executable::bind_buffer(const ResourceSlot& slot, const BufferRange& range,
     }
     // Drivers read uniforms 16 bytes at a time, and may take a partial row as out of range.
     const std::size_t padded =
-        target == BufferTarget::uniform
-            ? std::min(round_up(parameter.fixed_bytes, sizeof(glm::vec4)), buffer.bytes - range.offset)
-            : parameter.fixed_bytes;
+        std::min(round_up(parameter.fixed_bytes, sizeof(glm::vec4)), buffer.bytes - range.offset);
+    // A storage block gets the whole view, as in plain GL, where shaders index past an array declared as `data[1]`.
+    const std::size_t whole = std::min(range.bytes, core_.info.limits.storage_block_bytes);
     core_.state.bind_range(target, slot.unit, buffer.name, range.offset,
-                           parameter.array_stride != 0 ? range.bytes : padded);
+                           target == BufferTarget::uniform   ? padded
+                           : target == BufferTarget::storage ? whole
+                                                             : parameter.fixed_bytes);
 }
 
 // Only transfers write these buffers, so they need no barrier.

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <limits>
 #include <numeric>
 
 namespace glisk {
@@ -18,7 +19,8 @@ std::string image_named(std::string_view label) { return label.empty() ? "the im
 
 bool is_cube(ImageKind kind) { return kind == ImageKind::cube || kind == ImageKind::cube_array; }
 
-void check_limits(const TextureShape& shape, const Limits& limits, const std::string& what) {
+void check_limits(const TextureShape& shape, const ContextInfo& info, const std::string& what) {
+    const Limits& limits = info.limits;
     const int side = shape.kind == ImageKind::d3 ? limits.texture_size_3d
                      : is_cube(shape.kind)       ? limits.texture_size_cube
                                                  : limits.texture_size;
@@ -28,9 +30,16 @@ void check_limits(const TextureShape& shape, const Limits& limits, const std::st
     if (shape.layers > limits.texture_layers)
         fail(Errc::limit_exceeded, what, " has ", shape.layers, " layers, but the driver's limit is ",
              limits.texture_layers);
+    // llvmpipe 22.3 makes a plane of exactly 2 GiB, then crashes on reading it back: Mesa counts its bytes in an int.
+    constexpr std::size_t most_plane_bytes = std::numeric_limits<int>::max();
+    const std::size_t plane_bytes =
+        Extent(shape.size.x, shape.size.y).count() * format_info(gl::format_of(shape.internal_format)).pixel_bytes;
+    if (info.is_software && plane_bytes > most_plane_bytes)
+        fail(Errc::limit_exceeded, what, " is ", shape.size, " and takes ", plane_bytes,
+             " bytes a layer, but a software driver's limit is ", most_plane_bytes, "; use tiles or a smaller format");
 }
 
-TextureShape checked_shape(const ImageOptions& options, const Limits& limits) {
+TextureShape checked_shape(const ImageOptions& options, const ContextInfo& info) {
     const std::string what = image_named(options.label);
     const auto refuse = [&](const auto&... reason) { fail(Errc::invalid_value, what, reason...); };
     TextureShape shape{options.kind, gl::pixel_format(options.format).internal, options.size, options.levels,
@@ -53,7 +62,7 @@ TextureShape checked_shape(const ImageOptions& options, const Limits& limits) {
     if (shape.kind == ImageKind::cube && shape.layers == cube_faces) shape.layers = 1;
     if (shape.layers < 1 || (shape.layers > 1 && (!kind.is_layered || shape.kind == ImageKind::cube)))
         refuse(" is ", shape.kind, ", and cannot have ", shape.layers, " layers");
-    if (is_cube(shape.kind)) shape.layers = std::min(shape.layers, limits.texture_layers) * cube_faces;
+    if (is_cube(shape.kind)) shape.layers = std::min(shape.layers, info.limits.texture_layers) * cube_faces;
 
     const int most_levels = shape.kind == ImageKind::rectangle
                                 ? 1
@@ -61,7 +70,7 @@ TextureShape checked_shape(const ImageOptions& options, const Limits& limits) {
     if (shape.levels == all_levels) shape.levels = most_levels;
     if (shape.levels < 1 || shape.levels > most_levels)
         refuse(" is ", shape.size, " and can have 1 to ", most_levels, " levels, not ", shape.levels);
-    check_limits(shape, limits, what);
+    check_limits(shape, info, what);
     return shape;
 }
 
@@ -101,8 +110,7 @@ ImageRange whole(ContextCore& core, const std::shared_ptr<TextureObject>& textur
 
 ImageRange zeroed_image(ContextCore& core, const ImageOptions& options) {
     const Call call(core);
-    ImageRange range =
-        whole(core, create(core, checked_shape(options, core.info.limits), options.label), options.label);
+    ImageRange range = whole(core, create(core, checked_shape(options, core.info), options.label), options.label);
     constexpr std::array<std::byte, 16> zeros{};
     range.fill(std::span(zeros).first(format_info(options.format).pixel_bytes), type_info<std::byte>());
     return range;
@@ -193,7 +201,7 @@ Image::Image(const Context& gpu, const ImageOptions& options) : ImageView(zeroed
 Image Image::scratch(const Context& gpu, const ImageOptions& options) {
     ContextCore& core = Access::core(gpu);
     const Call call(core);
-    const TextureShape shape = checked_shape(options, core.info.limits);
+    const TextureShape shape = checked_shape(options, core.info);
     auto texture = core.scratch.take<TextureObject>([&](const TextureObject& idle) { return idle.shape == shape; });
     if (!texture) core.scratch.add(texture = create(core, shape, "scratch"));
     return Image(whole(core, texture, options.label));

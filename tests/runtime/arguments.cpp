@@ -341,3 +341,15 @@ TEST_CASE("a block's members are set one by one, whatever their shape, and unuse
     REQUIRE_ERROR(evaluate(block, {"gain"}, arguments), missing_argument, "'gain'");
     REQUIRE(evaluate(kind + " B { float grid[2][3]; };", {"grid[1][1]"}, {{"B", grid}}) == Floats{5});
 }
+
+TEST_CASE("a storage block takes one buffer, from its first byte to its last") {
+    const Buffer<float> values(gpu(), {1, 2, 3, 4});
+    const std::string block = "buffer B { float first; float rest[]; };";
+    REQUIRE_ERROR(evaluate(block, {"first"}, {{"first", values}, {"rest", values}}), duplicate_argument,
+                  "HeaderBuffer");
+    REQUIRE_ERROR(evaluate(block, {"first"}, {{"rest[1]", values}}), unsupported, "'rest[1]'", "'B'");
+    // GLSL leaves this undefined, but it works in plain GL on llvmpipe, so people rely on it.
+    if (gpu().info().quirks.runs_at_once)
+        REQUIRE(evaluate("buffer B { float data[1]; }; uniform int i;", {"data[i]"}, {{"B", values}, {"i", 3}}) ==
+                Floats{4});
+}

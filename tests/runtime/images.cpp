@@ -95,7 +95,7 @@ TEST_CASE("an image that cannot exist is refused with the reason") {
     REQUIRE_ERROR(Image(gpu(), {.size = {4, 2}, .kind = ImageKind::cube}), invalid_value, "square");
     REQUIRE_ERROR(Image(gpu(), {.size = {4, 2}, .kind = ImageKind::d1}), invalid_value, "1D");
     REQUIRE_ERROR(Image(gpu(), {.size = {4, 4}, .layers = 1 << 20}), limit_exceeded, "layers");
-    REQUIRE_ERROR(Image(gpu(), {.size = {most, most}, .format = Format::rgba32f, .layers = 2048}), out_of_memory);
+    REQUIRE_ERROR(Image(gpu(), {.size = {most, most}, .format = Format::rgba8, .layers = 2048}), out_of_memory);
     const Image image(gpu(), {.size = {4, 4}});
     REQUIRE_ERROR(image.level(1), out_of_range, "1 levels");
     REQUIRE_ERROR(image.layer(-1), out_of_range);
@@ -136,4 +136,9 @@ TEST_CASE("copies go between levels, layers and sRGB twins") {
     REQUIRE(array.level(1).read<std::uint32_t>() == Words{1, 2, 3, 4, 0, 0, 0, 0, 1, 2, 3, 4});
     REQUIRE_ERROR(glisk::copy(small, array), size_mismatch, "2x2", "4x4");
     REQUIRE_ERROR(glisk::copy(small, Image(gpu(), {.size = {2, 2}, .format = Format::r32f})), format_mismatch, "r32f");
+}
+
+TEST_CASE("an image that a software driver could not read back is refused") {
+    if (gpu().info().is_software)
+        REQUIRE_ERROR(Image(gpu(), {.size = {16384, 8192}, .format = Format::rgba32f}), limit_exceeded, "2147483648");
 }
