@@ -55,7 +55,7 @@ void copy_by_driver(const BufferRange& source, const BufferRange& target) {
     const GLenum write = core.state.bind_buffer(BufferTarget::copy_write, to.name);
     core.synchronize(std::array{Use{&from.history, Barrier::buffer_update, Effect::read},
                                 Use{&to.history, Barrier::buffer_update, Effect::transfer_write}});
-    core.gl.CopyBufferSubData(read, write, GLintptr(source.offset), GLintptr(target.offset), GLsizeiptr(target.bytes));
+    copy_bound(core.gl, read, write, source.offset, target.offset, target.bytes);
 }
 
 void copy_apart(const BufferRange& source, const BufferRange& target) {

@@ -35,6 +35,10 @@ inline void synchronize_transfer(ContextCore& core, BufferObject& buffer, Effect
     core.synchronize({&use, 1});
 }
 
+/// glCopyBufferSubData of any length, between the buffers that are bound to two targets.
+void copy_bound(const gl::Functions& gl, GLenum from, GLenum to, std::size_t from_offset, std::size_t to_offset,
+                std::size_t bytes);
+
 /// Copies staged bytes into all of `target`.
 void send_staged(const BufferRange& target, Staged staged);
 

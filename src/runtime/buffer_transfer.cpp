@@ -20,13 +20,22 @@ BufferRange piece_at(const BufferRange& range, std::size_t first) {
 
 } // namespace
 
+void copy_bound(const gl::Functions& gl, GLenum from, GLenum to, std::size_t from_offset, std::size_t to_offset,
+                std::size_t bytes) {
+    // Mesa 22.3 crashes on one copy of 2 GiB or more.
+    constexpr std::size_t most = std::size_t{1} << 30;
+    for (std::size_t done = 0; done < bytes; done += most)
+        gl.CopyBufferSubData(from, to, GLintptr(from_offset + done), GLintptr(to_offset + done),
+                             GLsizeiptr(std::min(most, bytes - done)));
+}
+
 void send_staged(const BufferRange& target, Staged staged) {
     ContextCore& core = core_of(target);
     BufferObject& buffer = live_object(target);
     const GLenum from = core.state.bind_buffer(BufferTarget::copy_read, staged.buffer);
     const GLenum to = core.state.bind_buffer(BufferTarget::copy_write, buffer.name);
     synchronize_transfer(core, buffer, Effect::transfer_write);
-    core.gl.CopyBufferSubData(from, to, GLintptr(staged.offset), GLintptr(target.offset), GLsizeiptr(target.bytes));
+    copy_bound(core.gl, from, to, staged.offset, target.offset, target.bytes);
     core.stats.bytes_written += target.bytes;
 }
 
@@ -65,7 +74,7 @@ std::shared_ptr<PendingRead> BufferRange::read_async() const {
         const GLenum from = core.state.bind_buffer(BufferTarget::copy_read, buffer.name);
         const GLenum to = core.state.bind_buffer(BufferTarget::copy_write, staging);
         synchronize_transfer(core, buffer, Effect::read);
-        core.gl.CopyBufferSubData(from, to, GLintptr(offset), 0, GLsizeiptr(bytes));
+        copy_bound(core.gl, from, to, offset, 0, bytes);
     });
 }
 

@@ -117,3 +117,19 @@ TEST_CASE("buffers print") {
     REQUIRE(text_of(Buffer<printed::Pair>(gpu(), {{{1, 2}, {3, 4}}})) == "[{at: (1, 2), weights: [3, 4]}]");
     REQUIRE(text_of(Buffer<int>(gpu(), ramp<int>(100))).find("15, ... 68 more ..., 84") != std::string::npos);
 }
+
+// Hidden, since it takes 5 GiB: run it as `test_runtime [large]`.
+TEST_CASE("a buffer past 2 GiB is filled, copied and read", "[.large]") {
+    const std::size_t count = (std::size_t{1} << 29) + 1027;
+    const Buffer<std::uint32_t> source(gpu(), count);
+    source.fill(7);
+    source.slice(count - 1).write({3});
+    {
+        const Buffer<std::uint32_t> target(gpu(), count);
+        glisk::copy(source, target);
+        REQUIRE(target.slice(count - 2).read() == Words{7, 3});
+    }
+    const auto pending = source.read_async();
+    REQUIRE(pending.span()[count / 2] == 7);
+    REQUIRE(pending.span().back() == 3);
+}
