@@ -87,6 +87,10 @@ public:
             if (!keeps_attributes_ && tokens[i] == "[" && syntax_[i + 1] == "[")
                 unit_.edits.erase({i, syntax_.partner(i) + 1});
             if (unit_.calls_built_in(i)) fit_call(i);
+            // NVIDIA 580's compiler crashes on `ivec3 size = ivec3(gl_WorkGroupSize)`, but not on a swizzle of it.
+            if (tokens[i] == "gl_WorkGroupSize" && syntax_[i - 1] == "(" && syntax_[i + 1] == ")" &&
+                syntax_[i - 2].text.ends_with("vec3"))
+                unit_.edits.replace({i, i + 1}, "gl_WorkGroupSize.xyz");
             const bool is_type = syntax_[i + 1].is_identifier() && !unit_.global_names.contains(tokens[i].text);
             if (const auto sampler = is_type ? sampler_for(tokens[i].text) : std::nullopt)
                 unit_.edits.replace({i, i + 1}, *sampler);

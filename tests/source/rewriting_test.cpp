@@ -140,3 +140,16 @@ TEST_CASE("a loop gives the right count or an error, wherever threads return") {
     }
     CHECK(count(3) == 3);
 }
+
+TEST_CASE("the group size converts to other vectors without crashing the compiler") {
+    const Buffer<float> result(gpu(), 1);
+    const Program program(gpu(), R"(
+        layout(local_size_x = 4, local_size_y = 2) in;
+        buffer Result { float result; };
+        uniform int axis;
+        const uvec3 constant = uvec3(gl_WorkGroupSize);
+        vec3 size() { return vec3(gl_WorkGroupSize); }
+        void main() { ivec3 whole = ivec3(gl_WorkGroupSize); result = size()[axis] + float(whole[axis] + constant.x); })");
+    program.dispatch(1, result, 1);
+    CHECK(result.read().front() == 8);
+}
