@@ -1,7 +1,7 @@
 #include "runtime/binder.hpp"
 
 #include "runtime/image_storage.hpp"
-#include "runtime/scalars.hpp"
+#include "support/scalars.hpp"
 #include "support/text.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // Moves pixels between host memory and the GPU.
 
 #include "runtime/image_storage.hpp"
-#include "runtime/scalars.hpp"
+#include "support/scalars.hpp"
 #include "support/text.hpp"
 
 #include <algorithm>

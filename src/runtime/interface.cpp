@@ -1,7 +1,7 @@
 #include "runtime/interface.hpp"
 
 #include "gl/formats.hpp"
-#include "runtime/scalars.hpp"
+#include "support/scalars.hpp"
 #include "support/text.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "runtime/layout_check.hpp"
 
-#include "runtime/scalars.hpp"
+#include "support/scalars.hpp"
 #include "support/text.hpp"
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 #include "runtime/interface.hpp"
-#include "runtime/scalars.hpp"
+#include "support/scalars.hpp"
 #include "support/text.hpp"
 
 #include <iomanip>

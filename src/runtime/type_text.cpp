@@ -1,7 +1,7 @@
 // Names, declarations and values of described types, as text.
 
 #include "runtime/buffer_storage.hpp"
-#include "runtime/scalars.hpp"
+#include "support/scalars.hpp"
 #include "support/text.hpp"
 
 #include <glisk/buffer.hpp>

@@ -1,43 +1,13 @@
 #include "runtime/value_plan.hpp"
 
 #include "runtime/layout_check.hpp"
-#include "runtime/scalars.hpp"
+#include "support/scalars.hpp"
 #include "support/text.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 
 namespace glisk::detail {
 namespace {
-
-// Whether the number survives: integers exactly, and a double as the nearest float.
-template <class To, class From> bool store(From value, std::byte* to) {
-    if constexpr (std::is_integral_v<To> && std::is_integral_v<From>) {
-        if (!std::in_range<To>(value)) return false;
-    } else if constexpr (std::is_integral_v<From>) {
-        if (static_cast<long double>(To(value)) != static_cast<long double>(value)) return false;
-    } else if constexpr (std::is_floating_point_v<To>) {
-        if (std::isfinite(value) && std::abs(value) > std::numeric_limits<To>::max()) return false;
-    } else {
-        return false;
-    }
-    const auto converted = To(value); // NOLINT(bugprone-signed-char-misuse): int8_t is a number here
-    std::memcpy(to, &converted, sizeof converted);
-    return true;
-}
-
-template <class From> bool store(From value, Scalar scalar, std::byte* to) {
-    switch (scalar) {
-    case Scalar::boolean: return (value == 0 || value == 1) && store<std::uint32_t>(value, to);
-    case Scalar::int32: return store<std::int32_t>(value, to);
-    case Scalar::uint32: return store<std::uint32_t>(value, to);
-    case Scalar::int64: return store<std::int64_t>(value, to);
-    case Scalar::uint64: return store<std::uint64_t>(value, to);
-    case Scalar::float32: return store<float>(value, to);
-    default: return store<double>(value, to);
-    }
-}
 
 bool is_extent(const TypeInfo& type) { return type.name == type_info<Extent>().name; }
 
@@ -178,7 +148,7 @@ void ValuePlan::apply(const Interface& interface, const std::byte* from, std::by
                                 (variable.is_row_major ? row * variable.matrix_stride + column * scalar_bytes
                                                        : column * variable.matrix_stride + row * scalar_bytes);
             visit_scalar(conversion.shape.scalar, source, [&](auto number) {
-                if (!store(number, variable.shape.scalar, target))
+                if (!store_scalar(number, variable.shape.scalar, target))
                     fail(Errc::out_of_range, interface.name, ": '", variable.name, "' is ", glsl_type(variable),
                          " in GLSL, which cannot hold ", +number, "; convert the value, or change the declaration");
             });
