@@ -2,6 +2,7 @@
 
 #include "io/encode.hpp"
 #include "io/files.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 #include <algorithm>
@@ -75,7 +76,7 @@ std::vector<std::byte> encode_pixels(const Pixels& pixels, FileType type, const 
 
 void save_pixels(const Pixels& pixels, const fs::path& file, const SaveOptions& options) {
     const FileType type = file_type_of(file);
-    about(name_of(file), [&] { io::replace_file(file, io::encode(pixels, type, options)); });
+    about(name_of(file), [&] { detail::replace_file(file, io::encode(pixels, type, options)); });
 }
 
 Image upload(const Context& gpu, const Pixels& pixels, std::string label) {

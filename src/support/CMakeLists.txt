@@ -1,1 +1,1 @@
-target_sources(glisk PRIVATE embedded.cpp error.cpp extent.cpp text.cpp)
+target_sources(glisk PRIVATE embedded.cpp error.cpp extent.cpp files.cpp text.cpp)
