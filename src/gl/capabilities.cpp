@@ -59,6 +59,29 @@ Limits query_limits(const Functions& gl, const DeviceInfo& device) {
     return limits;
 }
 
+// The minimum values of OpenGL 4.3's state tables (chapter 23), and its largest alignments.
+Limits portable_limits(const Limits& drivers) {
+    return {.group_count = {65535, 65535, 65535},
+            .group_size = {1024, 1024, 64},
+            .group_invocations = 1024,
+            .shared_bytes = 32768,
+            .storage_block_bytes = std::size_t{1} << 24,
+            .uniform_block_bytes = 16384,
+            .storage_alignment = 256,
+            .uniform_alignment = 256,
+            .texture_buffer_alignment = 256,
+            .texture_buffer_texels = 65536,
+            .memory_bytes = drivers.memory_bytes,
+            .storage_blocks = 8,
+            .uniform_blocks = 12,
+            .images = 8,
+            .samplers = 16,
+            .texture_size = 16384,
+            .texture_size_3d = 2048,
+            .texture_size_cube = 16384,
+            .texture_layers = 2048};
+}
+
 // One GL extension stands for a family of GLSL extensions, and a bit mask says which.
 int add_subgroup_extensions(const Functions& gl, std::vector<std::string>& extensions) {
     if (gl.KHR_shader_subgroup == 0 || (gl.integer(GL_SUBGROUP_SUPPORTED_STAGES_KHR) & GL_COMPUTE_SHADER_BIT) == 0)
@@ -121,6 +144,7 @@ ContextInfo query_capabilities(const Functions& gl, const DeviceInfo& device, co
     ContextInfo info;
     static_cast<DeviceInfo&>(info) = device;
     info.limits = query_limits(gl, device);
+    if (options.portable) info.limits = portable_limits(info.limits);
     info.quirks = find_quirks(device);
     info.tuning = options.tuning != Tuning::automatic ? options.tuning : device.is_software ? Tuning::cpu : Tuning::gpu;
     if (options.plain_gl43) {

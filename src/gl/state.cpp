@@ -42,11 +42,13 @@ constexpr GLenum pixel_transfer_names[11] = {0x0D10, 0x0D14, 0x0D15, 0x0D18, 0x0
 
 GLenum gl_target(BufferTarget target) { return buffer_names[std::size_t(target)].target; }
 
-State::State(const Functions& gl, std::shared_ptr<ObjectTable> objects, const Limits& limits, bool has_host)
+State::State(const Functions& gl, std::shared_ptr<ObjectTable> objects, bool has_host)
     : gl_(gl), objects_(std::move(objects)),
-      has_host_(has_host), ranges_{std::vector<Slot>(limits.storage_blocks), std::vector<Slot>(limits.uniform_blocks),
+      has_host_(has_host), ranges_{std::vector<Slot>(gl.integer(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS)),
+                                   std::vector<Slot>(gl.integer(GL_MAX_UNIFORM_BUFFER_BINDINGS)),
                                    std::vector<Slot>(gl.integer(GL_MAX_ATOMIC_COUNTER_BUFFER_BINDINGS))},
-      textures_(limits.samplers), samplers_(limits.samplers), images_(limits.images) {}
+      textures_(gl.integer(GL_MAX_COMPUTE_TEXTURE_IMAGE_UNITS)), samplers_(textures_.size()),
+      images_(gl.integer(GL_MAX_IMAGE_UNITS)) {}
 
 void State::use_program(GLuint program) {
     if (holds(program_, {program})) return;

@@ -27,7 +27,7 @@ struct ImageUnit {
 /// Every change to GL state goes through here. It skips what is already set and, for a host, puts back what it found.
 class State {
 public:
-    State(const Functions& gl, std::shared_ptr<ObjectTable> objects, const Limits& limits, bool has_host);
+    State(const Functions& gl, std::shared_ptr<ObjectTable> objects, bool has_host);
 
     void use_program(GLuint program);
     /// Returns the GL name of the target.

@@ -22,6 +22,7 @@ target_sources(glisk PRIVATE
     interface.cpp
     layout_check.cpp
     names.cpp
+    portable.cpp
     profiler.cpp
     program.cpp
     reflection.cpp

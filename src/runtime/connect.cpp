@@ -110,6 +110,7 @@ ContextOptions with_environment(ContextOptions options) {
     if (options.shader_cache.empty()) options.shader_cache = environment("GLISK_SHADER_CACHE");
     options.plain_gl43 = options.plain_gl43 || environment("GLISK_PLAIN_GL43") == "1";
     options.portable = options.portable || environment("GLISK_PORTABLE") == "1";
+    options.plain_gl43 = options.plain_gl43 || options.portable;
     options.checked = options.checked || environment("GLISK_CHECK") == "1";
     options.check_races = options.check_races && environment("GLISK_CHECK_RACES") != "0";
     const std::string tuning = environment("GLISK_TUNING");

@@ -28,7 +28,7 @@ void GLAD_API_PTR forward_message(GLenum /*source*/, GLenum type, GLuint /*id*/,
 
 ContextCore::ContextCore(Connection connection, ContextOptions chosen)
     : native_(std::move(connection.native)), gl(connection.gl), info(std::move(connection.info)),
-      options(std::move(chosen)), is_adopted(!native_), state(gl, objects_, info.limits, is_adopted),
+      options(std::move(chosen)), is_adopted(!native_), state(gl, objects_, is_adopted),
       scratch(scratch_limit(info.limits)), staging(*this), discards(*this),
       facade_(Access::wrap(std::shared_ptr<ContextCore>(std::shared_ptr<void>(), this))) {
     frames_.reserve(8);

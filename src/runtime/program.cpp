@@ -1,3 +1,4 @@
+#include "runtime/portable.hpp"
 #include "runtime/program_core.hpp"
 #include "support/text.hpp"
 
@@ -21,11 +22,10 @@ struct Recipe {
     std::string name;
     std::filesystem::path file;
     ProgramOptions options;
-    const ContextInfo* info;
+    source::Dialect dialect;
 
     source::Shader prepare(source::Grid grid, std::vector<std::filesystem::path>& files) const {
-        return source::prepare(
-            {text, name, file, options, {info->glsl_version, info->extensions, info->quirks.caps_loops}, grid}, files);
+        return source::prepare({text, name, file, options, dialect, grid}, files);
     }
 };
 
@@ -59,7 +59,9 @@ void ProgramCore::build() {
     for (auto& [path, bytes] : files) bytes = try_read(path);
     if (!file.empty()) files[file] = text = source::read_file(file);
 
-    Recipe recipe{text, name, file, options, &context->info};
+    const ContextInfo& info = context->info;
+    const bool is_portable = context->options.portable;
+    Recipe recipe{text, name, file, options, {info.glsl_version, info.extensions, info.quirks.caps_loops, is_portable}};
     std::vector<std::filesystem::path> included;
     const auto watch = [&] {
         for (const std::filesystem::path& path : included)
@@ -80,7 +82,10 @@ void ProgramCore::build() {
     };
     // Included files may change before it is needed.
     if (files.size() > (file.empty() ? 0U : 1U)) folded = [now = folded()] { return now; };
-    executable = std::make_shared<Executable>(*context, std::move(shader), std::move(folded), name);
+    if (is_portable) require_portable(shader, name, info.limits);
+    auto compiled = std::make_shared<Executable>(*context, std::move(shader), std::move(folded), name);
+    if (is_portable) require_portable(compiled->interface(), info.limits);
+    executable = std::move(compiled);
 }
 
 Reload ProgramCore::reload() {

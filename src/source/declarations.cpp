@@ -37,6 +37,7 @@ public:
             const bool is_supplied = item.has("uniform") || item.has("buffer");
             if (item.kind == Item::Kind::variables && !item.members.empty())
                 unit_.shader.structs.push_back({std::string(item.type), members(item)});
+            if (item.kind == Item::Kind::variables && item.has("shared")) add_variables(item, unit_.shader.shared);
             if (!is_supplied || item.has("subroutine")) continue;
             if (item.kind == Item::Kind::defaults) set_defaults(item);
             if (item.kind == Item::Kind::block) block(item);
@@ -68,12 +69,14 @@ private:
         return sizes;
     }
 
+    void add_variables(const Item& item, std::vector<Member>& to) const {
+        for (const Declarator& declarator : item.declarators)
+            to.push_back({std::string(syntax_[declarator.name].text), std::string(item.type), dimensions(declarator)});
+    }
+
     [[nodiscard]] std::vector<Member> members(const Item& item) const {
         std::vector<Member> found;
-        for (const Item& member : item.members)
-            for (const Declarator& declarator : member.declarators)
-                found.push_back(
-                    {std::string(syntax_[declarator.name].text), std::string(member.type), dimensions(declarator)});
+        for (const Item& member : item.members) add_variables(member, found);
         return found;
     }
 

@@ -111,6 +111,10 @@ private:
             keeps_attributes_ = keeps_attributes_ || has_attributes;
             const bool is_provided = std::find(std::begin(provided), std::end(provided), name) != std::end(provided);
             if ((is_provided && !has_attributes) || is_vulkan_marker(name)) continue;
+            if (dialect_.is_portable && behavior == "require")
+                unit_.sources.fail(Errc::unsupported, where, name,
+                                   " is not part of OpenGL 4.3, which is all that portable mode allows");
+            if (dialect_.is_portable) continue;
             unit_.edits.insert_line(Edits::top, detail::concat("#extension ", name, " : ", behavior), where);
         }
     }

@@ -17,6 +17,7 @@ struct Dialect {
     int glsl_version = 430;                  ///< The highest that the driver takes.
     std::span<const std::string> extensions; ///< Sorted. Each is a macro with the value 1.
     bool caps_loops = false;                 ///< Add the check for llvmpipe's loop cap where there is a loop.
+    bool is_portable = false;                ///< Pass on no extension, though the driver may have it.
 };
 
 /// How the groups that the driver runs map to those that the shader sees.
@@ -94,6 +95,7 @@ struct Shader {
     std::string text;
     std::vector<Declaration> declarations; ///< The user's, in order.
     std::vector<Struct> structs;
+    std::vector<Member> shared; ///< The variables in shared memory.
     std::vector<ConstantInfo> constants;
     std::vector<int> unset_size_ids; ///< Each `local_size_*_id` with no value from anywhere. It is compiled as 1.
     Traits traits;
