@@ -25,6 +25,7 @@ if(NOT GLISK_WITH_IMAGE_FILES)
     set(GLISK_BUILD_BENCH OFF)
 endif()
 
+include(cmake/glisk-embed-shaders.cmake)
 include(cmake/targets.cmake)
 include(third_party/dependencies.cmake)
 

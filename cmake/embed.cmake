@@ -1,13 +1,12 @@
 # cmake -DROOT=<folder> -DFILES=<paths in it> -DOUTPUT=<file> -P embed.cmake
-# Writes one `{"path", {"bytes", size}},` per file. Escaping every byte keeps any text from ending its literal.
+# Writes one `{"path", {"bytes", size}},` for each of the library's GLSL files.
 
-string(REPEAT "[0-9a-f]" 64 line_of_hex)
+include(${CMAKE_CURRENT_LIST_DIR}/glisk-literal.cmake)
+
 set(entries "")
 foreach(path IN LISTS FILES)
     file(READ "${ROOT}/${path}" hex HEX)
-    file(SIZE "${ROOT}/${path}" size)
-    string(REGEX REPLACE "(${line_of_hex})" "\\1\"\n\"" hex "${hex}")
-    string(REGEX REPLACE "([0-9a-f][0-9a-f])" "\\\\x\\1" text "${hex}")
-    string(APPEND entries "{\"${path}\", {\n\"${text}\", ${size}}},\n")
+    glisk_literal(text "${hex}")
+    string(APPEND entries "{\"${path}\", ${text}},\n")
 endforeach()
 file(WRITE "${OUTPUT}" "${entries}")

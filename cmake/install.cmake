@@ -12,5 +12,6 @@ if(PROJECT_IS_TOP_LEVEL)
     install(DIRECTORY include/glisk TYPE INCLUDE)
     install(EXPORT glisk-targets NAMESPACE glisk:: DESTINATION ${package_dir})
     install(FILES ${PROJECT_BINARY_DIR}/glisk-config.cmake ${PROJECT_BINARY_DIR}/glisk-config-version.cmake
+            cmake/glisk-embed-shaders.cmake cmake/glisk-literal.cmake cmake/glisk-write-shaders.cmake
             third_party/FindEXIF.cmake DESTINATION ${package_dir})
 endif()
