@@ -35,6 +35,7 @@ add_subdirectory(kernel)
 add_subdirectory(io)
 add_subdirectory(filter)
 add_subdirectory(algorithm)
+add_subdirectory(testing)
 
 # In a unity build, each layer is one unit.
 get_target_property(sources glisk SOURCES)

@@ -1,0 +1,2 @@
+#pragma once
+const float GAIN = 2.0;

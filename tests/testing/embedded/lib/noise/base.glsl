@@ -1,0 +1,1 @@
+const float BASE = 2.0;

@@ -1,0 +1,2 @@
+#include "base.glsl"
+const float SEED = BASE + 1.0;

@@ -1,0 +1,28 @@
+# Builds a project that embeds a shader, edits a file that the shader includes, and expects the new text.
+
+set(work ${CMAKE_CURRENT_BINARY_DIR}/rebuild\ project)
+file(REMOVE_RECURSE ${work})
+file(WRITE ${work}/main.comp "#include \"value.glsl\"\n")
+file(WRITE ${work}/value.glsl "A")
+file(WRITE ${work}/CMakeLists.txt "cmake_minimum_required(VERSION 3.22)
+project(embedding NONE)
+include(\"${CMAKE_CURRENT_LIST_DIR}/../../cmake/glisk-embed-shaders.cmake\")
+function(target_include_directories)
+endfunction()
+add_custom_target(app ALL)
+glisk_embed_shaders(app FILES main.comp)")
+execute_process(COMMAND ${CMAKE_COMMAND} -S ${work} -B ${work}/build -G ${GENERATOR} COMMAND_ERROR_IS_FATAL ANY)
+
+function(expect_embedded byte)
+    execute_process(COMMAND ${CMAKE_COMMAND} --build ${work}/build COMMAND_ERROR_IS_FATAL ANY)
+    file(READ ${work}/build/app_embedded/shaders.cpp text)
+    string(FIND "${text}" "\"\\x${byte}\", 1}" at)
+    if(at EQUAL -1)
+        message(FATAL_ERROR "the included file's byte ${byte} is not in:\n${text}")
+    endif()
+endfunction()
+
+expect_embedded(41)
+execute_process(COMMAND ${CMAKE_COMMAND} -E sleep 0.1)
+file(WRITE ${work}/value.glsl "B")
+expect_embedded(42)
