@@ -16,8 +16,13 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// What went wrong has been printed. The exit code is 1.
+struct Reported : std::exception {};
+
 // Each adds one command. `context` holds the options that all commands share by the time that one runs.
 void add_info_command(CLI::App& program, const ContextOptions& context);
+void add_check_command(CLI::App& program, const ContextOptions& context);
+void add_run_command(CLI::App& program, const ContextOptions& context);
 void add_filter_command(CLI::App& program, const ContextOptions& context);
 
 } // namespace glisk::cli

@@ -28,6 +28,8 @@ void run(int argc, char** argv) {
         ->type_name("DEVICE");
     program.require_subcommand(0, 1)->fallthrough();
     add_info_command(program, context);
+    add_check_command(program, context);
+    add_run_command(program, context);
     add_filter_command(program, context);
     try {
         program.parse(argc, argv);
@@ -54,6 +56,8 @@ int main(int argc, char** argv) {
     } catch (const UsageError& error) {
         std::cerr << "glisk: " << error.what() << "\nRun with --help for the usage.\n";
         return bad_usage;
+    } catch (const Reported&) {
+        return failed;
     } catch (const std::exception& error) {
         std::cerr << "glisk: " << error.what() << '\n';
         return failed;

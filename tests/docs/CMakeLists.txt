@@ -6,7 +6,8 @@ set(pages
     docs/errors.md
     docs/getting-started.md
     docs/images.md
-    docs/programs.md)
+    docs/programs.md
+    docs/testing.md)
 list(TRANSFORM pages PREPEND ${PROJECT_SOURCE_DIR}/)
 
 add_custom_command(
@@ -18,3 +19,8 @@ glisk_add_program(test_docs examples.cpp)
 target_link_libraries(test_docs PRIVATE glisk_test_support)
 target_compile_options(test_docs PRIVATE -Wno-shadow -Wno-unused -Wno-unused-parameter)
 glisk_add_test(docs default test_docs)
+
+if(GLISK_BUILD_CLI)
+    glisk_add_test(newcomer default ${CMAKE_COMMAND} -DPAGE=${PROJECT_SOURCE_DIR}/docs/testing.md
+        -DGENERATOR=${CMAKE_GENERATOR} -DBIN=$<TARGET_FILE_DIR:glisk_cli> -P ${CMAKE_CURRENT_SOURCE_DIR}/newcomer.cmake)
+endif()

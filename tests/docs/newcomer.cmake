@@ -1,0 +1,31 @@
+# Follows docs/testing.md from one shader to a passing CTest test, and checks that a wrong shader fails it.
+
+file(READ ${PAGE} page)
+set(work ${CMAKE_CURRENT_BINARY_DIR}/newcomer)
+file(REMOVE_RECURSE ${work})
+set(languages glsl cmake yaml)
+set(files square.comp CMakeLists.txt shaders.yml)
+set(lines 0)
+foreach(language file IN ZIP_LISTS languages files)
+    string(REGEX MATCH "```${language}\n([^`]*)```" block "${page}")
+    file(WRITE ${work}/${file} "${CMAKE_MATCH_1}")
+    string(REGEX REPLACE "[^\n]" "" breaks "${CMAKE_MATCH_1}")
+    string(LENGTH "${breaks}" count)
+    math(EXPR lines "${lines} + ${count}")
+endforeach()
+if(lines GREATER_EQUAL 30)
+    message(FATAL_ERROR "the example has grown to ${lines} lines")
+endif()
+
+execute_process(COMMAND ${CMAKE_COMMAND} -S ${work} -B ${work}/build -G ${GENERATOR} -DCMAKE_PROGRAM_PATH=${BIN}
+    COMMAND_ERROR_IS_FATAL ANY)
+set(ctest ${CMAKE_CTEST_COMMAND} --test-dir ${work}/build --output-on-failure --no-tests=error)
+execute_process(COMMAND ${ctest} COMMAND_ERROR_IS_FATAL ANY)
+
+file(READ ${work}/square.comp shader)
+string(REPLACE "*=" "+=" shader "${shader}")
+file(WRITE ${work}/square.comp "${shader}")
+execute_process(COMMAND ${ctest} OUTPUT_VARIABLE output ERROR_QUIET)
+if(NOT output MATCHES "2 of 3 elements differ")
+    message(FATAL_ERROR "a wrong shader did not fail the test:\n${output}")
+endif()
