@@ -100,6 +100,11 @@ void State::bind_image(int unit, const ImageUnit& image) {
 
 void State::enable_seamless_cubes() { set(seamless_, {Kind::seamless}, {GL_TRUE}); }
 
+void State::use_hosts_seamless_cubes() {
+    for (const Saved& saved : saved_)
+        if (saved.place.kind == Kind::seamless) return set(seamless_, saved.place, saved.value);
+}
+
 void State::prepare_pixel_transfer(Direction direction, GLuint buffer) {
     bind_buffer(direction == Direction::to_gpu ? BufferTarget::unpack : BufferTarget::pack, buffer);
     auto& slots = pixel_store_[std::size_t(direction)];

@@ -39,6 +39,7 @@ public:
     void bind_sampler(int unit, GLuint sampler);
     void bind_image(int unit, const ImageUnit& image);
     void enable_seamless_cubes();
+    void use_hosts_seamless_cubes();
     /// Tight rows in `buffer`, or in host memory if that is 0.
     void prepare_pixel_transfer(Direction direction, GLuint buffer);
     /// Changes a parameter of a host's texture until restore().

@@ -29,11 +29,13 @@ private:
 
 Connection examine(const gl::Loader& loader, const ContextOptions& options) {
     Connection connection{nullptr, gl::load_functions(loader), {}};
-    if (connection.gl.GetString == nullptr) fail(Errc::no_context, "no OpenGL context is current on this thread");
+    if (connection.gl.GetString == nullptr)
+        fail(Errc::no_context, "no OpenGL context is current on this thread, or the loader does not give glGetString");
     const DeviceInfo device = gl::query_device(connection.gl);
     if (device.gl_version < required_version)
         fail(Errc::no_context, device.name, " gives version ", device.driver,
              ", but compute shaders need desktop OpenGL 4.3");
+    if (connection.gl.DispatchCompute == nullptr) fail(Errc::no_context, "the loader does not give glDispatchCompute");
     connection.info = gl::query_capabilities(connection.gl, device, options);
     return connection;
 }

@@ -106,8 +106,8 @@ void Executable::require_whole_groups(const Assignment& assignment, Extent threa
     if (interface_.reflection.is_guarded || shader_.traits.checks_bounds) return;
     if (threads.x % size.x == 0 && threads.y % size.y == 0 && threads.z % size.z == 0) return;
 
-    // GL drops a store outside an image, so spare threads can do no harm there.
-    bool is_harmless = true;
+    // GL drops a store outside an image, so spare threads can do no harm there. An atomic would count them.
+    bool is_harmless = !shader_.traits.has_image_atomics;
     for (std::size_t i = 0; i < interface_.resources.size(); ++i) {
         if (!interface_.reflection.parameters[interface_.resources[i].parameter].is_written) continue;
         const auto* image = std::get_if<ImageArgument>(&assignment.resources[i]->content());

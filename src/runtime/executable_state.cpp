@@ -172,8 +172,8 @@ Executable::SampledTexture Executable::sampled_texture(const ResourceSlot& slot,
     if (range.kind == ImageKind::rectangle && (state.wrap_s == GL_REPEAT || state.wrap_s == GL_MIRRORED_REPEAT))
         fail(Errc::unsupported, interface_.name, ": '", slot.name,
              "' is a rectangle texture, which cannot repeat or mirror");
-    if (!is_hosts_way && (range.kind == ImageKind::cube || range.kind == ImageKind::cube_array))
-        core_.state.enable_seamless_cubes();
+    if (range.kind == ImageKind::cube || range.kind == ImageKind::cube_array)
+        is_hosts_way ? core_.state.use_hosts_seamless_cubes() : core_.state.enable_seamless_cubes();
     return {name, core_.facade().local<SamplerCache>().get(state)};
 }
 

@@ -83,6 +83,7 @@ struct Declaration {
 struct Traits {
     std::string unguardable;    ///< Why main has no guard, such as "calls barrier()". Empty if it has one.
     bool checks_bounds = false; ///< It uses inBounds() or getDispatchSize().
+    bool has_image_atomics = false;
     bool has_loop_check = false;
     std::set<std::string, std::less<>> words; ///< Each identifier in it, those of members included.
 };

@@ -82,6 +82,7 @@ private:
         if (name == "for" || name == "while") unit_.has_loop = true;
         const bool is_built_in = unit_.calls_built_in(index);
         if (is_built_in && (name == "inBounds" || name == "getDispatchSize")) traits.checks_bounds = true;
+        if (is_built_in && name.starts_with("imageAtomic")) traits.has_image_atomics = true;
         if (!traits.unguardable.empty()) return;
         // GLSL has no recursion, so a function that calls its own name may be overloading a built-in.
         const bool is_overload = syntax_.is_call(index) && code.function != nullptr &&

@@ -96,6 +96,10 @@ TEST_CASE("spare threads are allowed where only images of the dispatch's size ar
     REQUIRE_ERROR(paint.dispatch({5, 2}, image), partial_group);
     paint.dispatch(image.size(), image);
     REQUIRE(image.read<std::uint32_t>() == Words(15, 7));
+
+    const Program count(
+        gpu(), "layout(r32ui) uniform uimage2D it; void main() { barrier(); imageAtomicAdd(it, ivec2(0), 1u); }");
+    REQUIRE_ERROR(count.dispatch(image.size(), image), partial_group);
 }
 
 TEST_CASE("counts that a shader wrote drive the next dispatch") {
