@@ -8,6 +8,7 @@ glisk_add_suite(runtime
     dispatch.cpp
     images.cpp
     layouts.cpp
+    model.cpp
     programs.cpp
     textures.cpp
     transfers.cpp)
