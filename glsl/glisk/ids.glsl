@@ -2,6 +2,10 @@
 // No helper calls another, since the shader may have replaced that one.
 #pragma once
 
+uint glisk_group_number() {
+    return gl_WorkGroupID.x + gl_NumWorkGroups.x * (gl_WorkGroupID.y + gl_NumWorkGroups.y * gl_WorkGroupID.z);
+}
+
 #ifdef GLISK_FOLDED_GRID
 
 // The driver cannot run the grid as it is, so its groups are numbered in a row and unfolded over the real one.
@@ -10,9 +14,6 @@ layout(std140) uniform glisk_Grid {
     uvec4 glisk_grid_groups; // Their product is in w.
 };
 
-uint glisk_group_number() {
-    return gl_WorkGroupID.x + gl_NumWorkGroups.x * (gl_WorkGroupID.y + gl_NumWorkGroups.y * gl_WorkGroupID.z);
-}
 bool glisk_group_exists() { return glisk_group_number() < glisk_grid_groups.w; }
 uvec3 glisk_group_count() { return glisk_grid_groups.xyz; }
 uvec3 glisk_group_id() {
@@ -32,6 +33,9 @@ uvec3 glisk_global_id() { return glisk_group_id() * gl_WorkGroupSize + gl_LocalI
 #else
 
 uniform uvec3 glisk_threads; // All bits are set when whole groups run.
+
+uvec3 glisk_group_count() { return gl_NumWorkGroups; }
+uvec3 glisk_global_id() { return gl_GlobalInvocationID; }
 
 #define THREADS glisk_threads
 #define GROUP_COUNT gl_NumWorkGroups

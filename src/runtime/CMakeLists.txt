@@ -9,6 +9,7 @@ target_sources(glisk PRIVATE
     connect.cpp
     context.cpp
     context_core.cpp
+    debug_log.cpp
     device_text.cpp
     discard_watch.cpp
     executable.cpp

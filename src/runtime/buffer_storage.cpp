@@ -1,5 +1,6 @@
 #include "runtime/buffer_storage.hpp"
 
+#include "source/instrumentation.hpp"
 #include "support/text.hpp"
 
 #include <glisk/layout.hpp>
@@ -107,6 +108,9 @@ BufferRange allocate_buffer(const Context& gpu, std::size_t count, std::size_t e
         whole(core, contents == Contents::scratch ? take_scratch(core, bytes, label) : create(core, bytes, label),
               bytes, label);
     if (contents == Contents::zeroed) range.fill(std::array{std::byte{0}});
+    if (contents == Contents::scratch && core.options.checked)
+        range.slice(0, bytes / sizeof source::poison, sizeof source::poison)
+            .fill(std::as_bytes(std::span(&source::poison, 1)));
     return range;
 }
 

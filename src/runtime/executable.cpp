@@ -37,6 +37,12 @@ void require_words(const ContextCore& core, const BufferRange& range, const std:
         fail(Errc::misaligned, program, ": the counts start at byte ", range.offset, ", which is not a multiple of 4");
 }
 
+void require_foldable(const std::string& program, glm::uvec3 groups) {
+    if (groups.z != 0 && std::uint64_t{groups.x} * groups.y > portable_groups * portable_groups / groups.z)
+        fail(Errc::limit_exceeded, program, ": ", groups.x, 'x', groups.y, 'x', groups.z,
+             " groups are past the limit of ", portable_groups * portable_groups, " in one dispatch");
+}
+
 } // namespace
 
 Executable::Executable(ContextCore& core, source::Shader shader, std::function<source::Shader()> prepare_folded,
@@ -46,7 +52,7 @@ Executable::Executable(ContextCore& core, source::Shader shader, std::function<s
       interface_(reflect(core.gl, first_program_.name(), shader_, std::move(name))), binder_(core, interface_),
       direct_(make_variant(std::move(first_program_))), held_(interface_.resources.size()),
       sampled_(interface_.resources.size()) {
-    uses_.reserve(interface_.resources.size() + 2);
+    uses_.reserve(interface_.resources.size() + 3);
 }
 
 Executable::Variant Executable::make_variant(gl::Handle program) const {
@@ -69,6 +75,8 @@ Executable::Variant Executable::make_variant(gl::Handle program) const {
             gl.ProgramUniform1i(name, location_of(slot.name), slot.unit);
     }
     bind_block(ParameterKind::uniform_block, source::grid_block, interface_.uniform_units);
+    if (!shader_.instrumentation.sites.empty())
+        bind_block(ParameterKind::storage_block, source::debug_block, log_unit());
 
     Variant variant{std::move(program), {}, interface_.defaults, location_of(source::threads_uniform)};
     for (const ValueSlot& slot : interface_.values)
@@ -136,11 +144,9 @@ void Executable::run(const Assignment& assignment, Extent groups, glm::uvec3 thr
     const Extent most = core_.info.limits.group_count;
     const bool fits = groups.x <= most.x && groups.y <= most.y && groups.z <= most.z;
     Variant& variant = fits ? direct_ : folded();
+    if (!fits) require_foldable(interface_.name, as_uvec3(groups));
+    const std::optional<DebugLog> log = open_log(groups.count());
     if (!fits) {
-        const std::uint64_t plane = std::uint64_t(groups.x) * std::uint64_t(groups.y);
-        if (plane > portable_groups * portable_groups / std::uint64_t(groups.z))
-            fail(Errc::limit_exceeded, interface_.name, ": ", groups, " groups are past the limit of ",
-                 portable_groups * portable_groups, " in one dispatch");
         const std::uint64_t total = groups.count();
         const FoldedGrid grid{{threads, 0}, {as_uvec3(groups), total}};
         bind_held(grid_, BufferTarget::uniform, interface_.uniform_units, std::as_bytes(std::span(&grid, 1)));
@@ -148,17 +154,19 @@ void Executable::run(const Assignment& assignment, Extent groups, glm::uvec3 thr
         groups = {(total + rows - 1) / rows, rows};
     }
     prepare(variant, assignment, threads);
+    if (log) uses_.push_back(log->bind(log_unit()));
     core_.synchronize(uses_);
     core_.gl.DispatchCompute(GLuint(groups.x), GLuint(groups.y), GLuint(groups.z));
-    finish_launch(variant);
+    finish_launch(variant, log);
 }
 
 void Executable::run_indirect(const Assignment& assignment, const BufferRange& groups) {
     require_group_size();
     require_words(core_, groups, interface_.name, 3, groups.bytes);
     core_.discards.before_dispatch();
+    const std::optional<DebugLog> log = open_log(checked_group_count(groups, false));
     prepare(direct_, assignment, whole_groups);
-    launch_indirect(direct_, groups);
+    launch_indirect(direct_, groups, log);
 }
 
 void Executable::run_indirect_threads(const Assignment& assignment, const BufferRange& threads) {
@@ -170,6 +178,7 @@ void Executable::run_indirect_threads(const Assignment& assignment, const Buffer
              ": a thread count on the GPU may not be a whole number of its groups of ", size,
              ", and it cannot be guarded because it ", shader_.traits.unguardable, "; test inBounds() in the shader");
     Variant& variant = folded();
+    const std::optional<DebugLog> log = open_log(checked_group_count(threads, true));
 
     const Context& gpu = core_.facade();
     if (!launch_) launch_.emplace(gpu, sizeof(FoldedGrid) + sizeof(glm::uvec4));
@@ -183,36 +192,69 @@ void Executable::run_indirect_threads(const Assignment& assignment, const Buffer
     BufferObject& grid = live_object(launch.range());
     core_.state.bind_range(BufferTarget::uniform, interface_.uniform_units, grid.name, 0, sizeof(FoldedGrid));
     uses_.push_back({&grid.history, Barrier::uniforms, Effect::read});
-    launch_indirect(variant, launch.slice(sizeof(FoldedGrid)).range());
+    launch_indirect(variant, launch.slice(sizeof(FoldedGrid)).range(), log);
 }
 
-void Executable::launch_indirect(Variant& variant, const BufferRange& command) {
+// Outside checked mode the counts stay on the GPU, and nothing needs the result.
+std::uint64_t Executable::checked_group_count(const BufferRange& counts, bool counts_threads) const {
+    if (!core_.options.checked) return 0;
+    glm::uvec3 groups(1);
+    const std::size_t bytes = std::min(counts.bytes / sizeof(GLuint) * sizeof(GLuint), sizeof groups);
+    counts.slice(0, bytes, 1).read(std::as_writable_bytes(std::span(&groups, 1)).first(bytes), 1);
+    const glm::uvec3 size = as_uvec3(interface_.reflection.local_size);
+    const glm::uvec3 most = as_uvec3(core_.info.limits.group_count);
+    for (int axis = 0; axis < 3; ++axis) {
+        if (counts_threads) {
+            groups[axis] = groups[axis] / size[axis] + (groups[axis] % size[axis] != 0 ? 1 : 0);
+        } else if (groups[axis] > most[axis]) {
+            fail(Errc::limit_exceeded, interface_.name, ": ", name_of(counts), " asks for ", groups[axis],
+                 " groups in ", "xyz"[axis], ", but the limit is ", most[axis],
+                 "; dispatch_indirect_threads() has no such limit");
+        }
+    }
+    if (counts_threads) require_foldable(interface_.name, groups);
+    return std::uint64_t{groups.x} * groups.y * groups.z;
+}
+
+std::optional<DebugLog> Executable::open_log(std::uint64_t groups) const {
+    if (shader_.instrumentation.sites.empty()) return std::nullopt;
+    return DebugLog(core_, shader_, groups);
+}
+
+void Executable::launch_indirect(Variant& variant, const BufferRange& command, const std::optional<DebugLog>& log) {
+    if (log) uses_.push_back(log->bind(log_unit()));
     BufferObject& buffer = live_object(command);
     core_.state.bind_buffer(BufferTarget::indirect, buffer.name);
     uses_.push_back({&buffer.history, Barrier::commands, Effect::read});
     core_.synchronize(uses_);
     core_.gl.DispatchComputeIndirect(GLintptr(command.offset));
-    finish_launch(variant);
+    finish_launch(variant, log);
 }
 
-void Executable::finish_launch(const Variant& variant) {
-    ++core_.stats.dispatches;
-    write_back_stand_ins();
-    if (!variant.has_loop_check) return;
-
-    // Only CPU drivers have the cap, so asking at once costs little, and the error comes from the call at fault.
+// Only CPU drivers have the cap, so asking at once costs little, and the error comes from the call at fault.
+bool Executable::were_loops_cut() {
     const gl::Functions& gl = core_.gl;
     if (!core_.info.quirks.runs_at_once) gl.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     GLuint was_cut = 0;
     gl.GetBufferSubData(core_.state.bind_buffer(BufferTarget::copy_read, live_object(loop_flag_->range()).name), 0,
                         sizeof was_cut, &was_cut);
-    if (was_cut == 0) return;
-    loop_flag_->fill(0);
-    fail(Errc::loop_cap, interface_.name,
-         ": its results are wrong, because this version of llvmpipe stops loops after 65,535 iterations, counted over "
-         "all "
-         "loops of an invocation and its neighbours; split the work over more threads or dispatches, or use Mesa 26.2 "
-         "or later");
+    if (was_cut != 0) loop_flag_->fill(0);
+    return was_cut != 0;
+}
+
+void Executable::finish_launch(const Variant& variant, const std::optional<DebugLog>& log) {
+    ++core_.stats.dispatches;
+    write_back_stand_ins();
+    const bool was_cut = variant.has_loop_check && were_loops_cut();
+    const std::optional<Error> fault = log ? log->collect() : std::nullopt;
+    // Either may have caused the other: a cut loop leaves wrong indices, and a bad read may keep a loop from ending.
+    if (was_cut)
+        fail(Errc::loop_cap, interface_.name,
+             ": its results are wrong, because this version of llvmpipe stops loops after 65,535 iterations, counted "
+             "over all loops of an invocation and its neighbours; split the work over more threads or dispatches, or "
+             "use Mesa 26.2 or later",
+             fault ? "\n" : "", fault ? fault->what() : "");
+    if (fault) throw Error(*fault);
 }
 
 } // namespace glisk::detail

@@ -2,6 +2,7 @@
 
 #include "runtime/binder.hpp"
 #include "runtime/context_core.hpp"
+#include "runtime/debug_log.hpp"
 
 #include <glisk/program.hpp>
 
@@ -68,7 +69,10 @@ private:
     void require_group_size() const;
     void require_whole_groups(const Assignment& assignment, Extent threads) const;
     void run(const Assignment& assignment, Extent groups, glm::uvec3 threads);
-    void launch_indirect(Variant& variant, const BufferRange& command);
+    void launch_indirect(Variant& variant, const BufferRange& command, const std::optional<DebugLog>& log);
+    [[nodiscard]] std::uint64_t checked_group_count(const BufferRange& counts, bool counts_threads) const;
+    [[nodiscard]] std::optional<DebugLog> open_log(std::uint64_t groups) const;
+    [[nodiscard]] int log_unit() const { return interface_.storage_units + (shader_.traits.has_loop_check ? 1 : 0); }
 
     void prepare(Variant& variant, const Assignment& assignment, glm::uvec3 threads);
     void bind_buffer(const ResourceSlot& slot, const BufferRange& range, gl::BufferTarget target, Barrier consumer);
@@ -77,7 +81,8 @@ private:
     ImageRange stand_in_for(const ResourceSlot& slot, const ImageRange& range, bool is_written);
     void write_back_stand_ins();
     SampledTexture sampled_texture(const ResourceSlot& slot, const ImageArgument& image);
-    void finish_launch(const Variant& variant);
+    void finish_launch(const Variant& variant, const std::optional<DebugLog>& log);
+    [[nodiscard]] bool were_loops_cut();
 
     ContextCore& core_;
     source::Shader shader_;

@@ -1,3 +1,4 @@
+#include "runtime/compiler.hpp"
 #include "runtime/portable.hpp"
 #include "runtime/program_core.hpp"
 #include "support/text.hpp"
@@ -23,9 +24,10 @@ struct Recipe {
     std::filesystem::path file;
     ProgramOptions options;
     source::Dialect dialect;
+    source::Checks checks{};
 
     source::Shader prepare(source::Grid grid, std::vector<std::filesystem::path>& files) const {
-        return source::prepare({text, name, file, options, dialect, grid}, files);
+        return source::prepare({text, name, file, options, dialect, grid, checks}, files);
     }
 };
 
@@ -62,6 +64,7 @@ void ProgramCore::build() {
     const ContextInfo& info = context->info;
     const bool is_portable = context->options.portable;
     Recipe recipe{text, name, file, options, {info.glsl_version, info.extensions, info.quirks.caps_loops, is_portable}};
+    if (context->options.checked) recipe.checks = {.bounds = true, .races = context->options.check_races};
     std::vector<std::filesystem::path> included;
     const auto watch = [&] {
         for (const std::filesystem::path& path : included)
@@ -76,14 +79,24 @@ void ProgramCore::build() {
     }
     watch();
 
-    std::function<source::Shader()> folded = [recipe = std::move(recipe)] {
+    std::function<source::Shader()> folded = [recipe] {
         std::vector<std::filesystem::path> ignored;
         return recipe.prepare(source::Grid::folded, ignored);
     };
     // Included files may change before it is needed.
     if (files.size() > (file.empty() ? 0U : 1U)) folded = [now = folded()] { return now; };
     if (is_portable) require_portable(shader, name, info.limits);
-    auto compiled = std::make_shared<Executable>(*context, std::move(shader), std::move(folded), name);
+    std::shared_ptr<Executable> compiled;
+    try {
+        compiled = std::make_shared<Executable>(*context, std::move(shader), std::move(folded), name);
+    } catch (const Error& error) {
+        if (!recipe.checks.bounds || error.code() != Errc::compile_failed) throw;
+        // The driver explains the user's own mistakes better without the checks around them.
+        recipe.checks = {};
+        compile(*context, recipe.prepare(source::Grid::direct, included), name);
+        fail(Errc::compile_failed, name,
+             ": it compiles, but not with the checks of checked mode, which take one storage block:\n", error.what());
+    }
     if (is_portable) require_portable(compiled->interface(), info.limits);
     executable = std::move(compiled);
 }

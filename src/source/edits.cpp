@@ -2,6 +2,8 @@
 
 #include "source/lexer.hpp"
 
+#include <utility>
+
 namespace glisk::source {
 namespace {
 
@@ -56,6 +58,11 @@ Token Edits::snippet(std::size_t index, std::string text) {
 
 void Edits::insert(std::size_t index, std::string text) { inserted_[index].push_back(snippet(index, std::move(text))); }
 
+void Edits::prepend(std::size_t index, std::string text) {
+    Tokens& place = inserted_[index];
+    place.insert(place.begin(), snippet(index, std::move(text)));
+}
+
 void Edits::insert(std::size_t index, TokenSpan tokens) {
     Tokens& place = inserted_[index];
     place.insert(place.end(), tokens.begin(), tokens.end());
@@ -75,6 +82,11 @@ void Edits::replace(Range range, std::string text) {
     replacements_[range.begin] = snippet(range.begin, std::move(text));
 }
 
+std::string Edits::text_of(std::size_t index) const {
+    const auto found = replacements_.find(index);
+    return std::string(found != replacements_.end() ? found->second.text : syntax_[index].text);
+}
+
 std::string Edits::print(std::vector<Location>& lines) const {
     Printer printer(lines);
     const auto print_inserted = [&](std::size_t index) {
@@ -91,5 +103,18 @@ std::string Edits::print(std::vector<Location>& lines) const {
     print_inserted(syntax_.size());
     return printer.finish();
 }
+
+Splice& Splice::operator<<(std::string_view text) {
+    text_ += text;
+    return *this;
+}
+
+Splice& Splice::operator<<(Range kept) {
+    edits_.replace({rest_.begin, kept.begin}, std::exchange(text_, ""));
+    rest_.begin = kept.end;
+    return *this;
+}
+
+void Splice::finish(std::string_view text) { edits_.replace(rest_, text_.append(text)); }
 
 } // namespace glisk::source

@@ -14,13 +14,18 @@ public:
 
     /// Puts text before the token, on its line, and after what was inserted there earlier.
     void insert(std::size_t index, std::string text);
-    /// The same for tokens that keep their own lines.
+    /// Puts text before the token and before all that was inserted there.
+    void prepend(std::size_t index, std::string text);
+    /// Like insert(), for tokens that keep their own lines.
     void insert(std::size_t index, TokenSpan tokens);
     /// Puts a line of text before the token. Errors in it are reported at `where`.
     void insert_line(std::size_t index, std::string text, Location where = {});
     void erase(Range range);
     /// The text follows all that is inserted before the range, by any pass.
     void replace(Range range, std::string text);
+
+    /// The token's text, or what has replaced it.
+    [[nodiscard]] std::string text_of(std::size_t index) const;
 
     /// The text, with the user's lines and indentation. `lines` gets the location of each line.
     [[nodiscard]] std::string print(std::vector<Location>& lines) const;
@@ -36,6 +41,22 @@ private:
     std::vector<bool> erased_;
     std::map<std::size_t, Tokens> inserted_;
     std::map<std::size_t, Token> replacements_;
+};
+
+/// Replaces a range by text between parts of it that stay, and so keep any edits of their own.
+class Splice {
+public:
+    Splice(Edits& edits, Range whole) : edits_(edits), rest_(whole) {}
+
+    Splice& operator<<(std::string_view text);
+    /// Parts come in order, with at least one token before, between and after them.
+    Splice& operator<<(Range kept);
+    void finish(std::string_view text);
+
+private:
+    Edits& edits_;
+    Range rest_;
+    std::string text_;
 };
 
 } // namespace glisk::source

@@ -1,24 +1,15 @@
 #include "source/lexer.hpp"
 #include "source/passes.hpp"
 
-#include <glisk/embedded.hpp>
-
 namespace glisk::source {
 namespace {
 
 constexpr std::string_view unset_prefix = "glisk_unset";
 
-Syntax load_library(const Unit& unit, const std::string& path) {
-    ProgramOptions options;
-    if (unit.request.grid == Grid::folded) options.defines.push_back({"GLISK_FOLDED_GRID"});
-    std::vector<std::filesystem::path> files;
-    const Request request{embedded_glsl(path).value_or(""), path, {}, options, {}};
-    return {preprocess(request, unit.sources, files).tokens, unit.sources};
-}
-
 class Wrapper {
 public:
-    explicit Wrapper(Unit& unit) : unit_(unit), syntax_(unit.syntax), is_folded_(unit.request.grid == Grid::folded) {}
+    explicit Wrapper(Unit& unit)
+        : unit_(unit), syntax_(unit.syntax), is_folded_(unit.request.grid == Grid::folded), needed_(unit.helpers) {}
 
     void run() {
         find_initializers();
@@ -35,7 +26,8 @@ public:
             if (name == "gl_WorkGroupID") unit_.edits.replace({i, i + 1}, call("glisk_group_id"));
             if (name == "gl_GlobalInvocationID") unit_.edits.replace({i, i + 1}, call("glisk_global_id"));
         }
-        add_needed(load_library(unit_, "glisk/ids.glsl"));
+        add_needed(load_library(unit_, "glisk/ids.glsl",
+                                is_folded_ ? std::vector<Define>{{"GLISK_FOLDED_GRID"}} : std::vector<Define>()));
         if (unit_.shader.traits.has_loop_check) add_needed(load_library(unit_, "runtime/loop_check.glsl"));
         if (body.empty()) return;
         unit_.edits.insert_line(syntax_.size(), "void main() {");
@@ -63,10 +55,13 @@ private:
         if (traits.unguardable.empty()) condition += (is_folded_ ? " && " : "") + call("glisk_in_bounds");
         if (!condition.empty()) guard_initializers(condition);
         const std::string_view entry = unit_.request.options.entry_point;
-        if (condition.empty() && !traits.has_loop_check && entry == "main") return {};
+        const bool has_additions = !unit_.before_entry.empty() || !unit_.after_entry.empty() || traits.has_loop_check;
+        if (condition.empty() && !has_additions && entry == "main") return {};
 
-        std::vector<std::string> body{detail::concat(condition.empty() ? "" : "if (" + condition + ") ",
-                                                     entry == "main" ? renamed_main : entry, "();")};
+        std::vector<std::string> body = unit_.before_entry;
+        body.push_back(detail::concat(condition.empty() ? "" : "if (" + condition + ") ",
+                                      entry == "main" ? renamed_main : entry, "();"));
+        body.insert(body.end(), unit_.after_entry.begin(), unit_.after_entry.end());
         if (traits.has_loop_check) body.push_back(call("glisk_check_loops") + ';');
         return body;
     }

@@ -51,6 +51,22 @@ std::string in_users_terms(std::string_view message, const LineMap& map) {
     return text;
 }
 
+/// What a message about the functions behind printf and assert means, or "" if it only follows from another.
+std::optional<std::string> about_printing(std::string_view message) {
+    if (const std::size_t at = message.find(wanted_type_prefix); at != std::string_view::npos) {
+        std::string_view type = message.substr(at + wanted_type_prefix.size());
+        type = type.substr(0, type.find_first_of("'\" "));
+        if (type == "bool") return "error: the condition of an assert must be a bool";
+        return detail::concat("error: the format asks for ", type == "int" ? "int, uint or bool" : type,
+                              ", but the value has another type");
+    }
+    if (contains(message, "glisk_Printable") || contains(message, "glisk_printable(error") ||
+        contains(message, "glisk_print(") || contains(message, "glisk_assert("))
+        return "";
+    if (contains(message, "glisk_printable")) return "error: only scalars and vectors can be printed";
+    return std::nullopt;
+}
+
 std::string explain(std::string_view message, const LineMap& map) {
     struct Style {
         std::string_view pattern;
@@ -69,7 +85,7 @@ std::string explain(std::string_view message, const LineMap& map) {
         text = style.severity;
         break;
     }
-    text += in_users_terms(message, map);
+    text = about_printing(message).value_or(text + in_users_terms(message, map));
     const std::optional<Location> where = locate(line, map);
     return where ? map.sources.describe(*where, text) : map.name + ": " + text;
 }
@@ -84,6 +100,7 @@ std::string explain_log(std::string_view log, const Shader& shader) {
         message = message.substr(0, message.find_last_not_of(std::string_view(" \r\0", 3)) + 1);
         // NVIDIA heads a link log with "Compute info", underlined.
         if (message.find_first_not_of('-') == std::string_view::npos || message == "Compute info") continue;
+        if (about_printing(message) == "") continue;
         if (++count > max_messages) return text + "\n(and more)";
         text += (text.empty() ? "" : "\n") + explain(message, *shader.lines);
     }

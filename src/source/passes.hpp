@@ -7,6 +7,7 @@
 #include "source/expression.hpp"
 #include "source/preprocessor.hpp"
 
+#include <set>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -14,6 +15,9 @@ namespace glisk::source {
 
 /// What the user's `main` is called once ours has taken its name.
 inline constexpr std::string_view renamed_main = "glisk_main";
+
+/// Starts the member through which printf and assert take an argument. The name of the type that they want follows.
+inline constexpr std::string_view wanted_type_prefix = "glisk_wants_";
 
 /// Tokens that the entry point can reach.
 struct Code {
@@ -45,11 +49,25 @@ struct Unit {
     // From trace_uses:
     bool has_loop = false;
 
+    // From add_checks and rewrite_printing:
+    std::vector<Define> debug_defines{};     ///< For glsl/runtime/debug.glsl.
+    std::set<std::string> debug_functions{}; ///< Definitions that follow it.
+
+    // For wrap_entry_point:
+    std::vector<std::string> before_entry{}; ///< Statements that every invocation runs, guarded or not.
+    std::vector<std::string> after_entry{};
+    std::unordered_set<std::string_view> helpers{}; ///< Those of glisk/ids.glsl that added code calls.
+
     /// Whether the token calls a function that the user did not define.
     [[nodiscard]] bool calls_built_in(std::size_t index) const {
         return syntax.is_call(index) && !global_names.contains(syntax[index].text);
     }
 };
+
+/// One of glisk's own files, preprocessed apart from the user's macros.
+Syntax load_library(const Unit& unit, const std::string& path, std::vector<Define> defines = {});
+/// Returns the site's number as GLSL.
+std::string add_site(Unit& unit, Site site);
 
 /// Finds the entry point, and the functions and initialisers that it reaches.
 void find_reachable_code(Unit& unit);
@@ -61,6 +79,12 @@ void resolve_constants(Unit& unit);
 void scan_declarations(Unit& unit);
 /// Finds what reachable code reads, writes and does.
 void trace_uses(Unit& unit);
+/// In checked mode, guards each index and image store, poisons shared memory and watches it for races.
+void add_checks(Unit& unit);
+/// Replaces the calls of printf and assert, and keeps their formats.
+void rewrite_printing(Unit& unit);
+/// Adds what those two call, if they added any site.
+void add_debug_library(Unit& unit);
 /// Adds the helpers, and a `main` that holds the guard and the loop check.
 void wrap_entry_point(Unit& unit);
 

@@ -24,6 +24,7 @@ public:
         macros_.predefine("__VERSION__", compiled_version(0, dialect_));
         macros_.predefine("GL_core_profile", 1);
         macros_.predefine("GL_COMPUTE_SHADER", 1);
+        if (request.checks.bounds) macros_.predefine("GLISK_CHECKED", 1);
         for (const std::string& name : dialect_.extensions) macros_.predefine(name, 1);
         for (const std::string_view name : provided_extensions()) macros_.predefine(name, 1);
         for (const Define& define : request.options.defines) macros_.define(define);

@@ -2,6 +2,8 @@
 
 // The source layer's interface: user's GLSL in; the text for the driver, and what GL cannot report, out.
 
+#include "source/instrumentation.hpp"
+
 #include <glisk/program_options.hpp>
 #include <glisk/reflection.hpp>
 
@@ -40,6 +42,11 @@ inline constexpr std::string_view loop_check_uniform = "glisk_two";
 /// The one member of `AtomicFloat` in glisk/atomics.glsl. It holds a float, even where its type is `uint`.
 inline constexpr std::string_view atomic_float_member = ".glisk_float";
 
+struct Checks {
+    bool bounds = false; ///< Indices and texels; and shared memory starts as poison.
+    bool races = false;  ///< Only with `bounds`.
+};
+
 struct Request {
     std::string_view text;
     std::string name;           ///< What errors call the text.
@@ -47,6 +54,7 @@ struct Request {
     const ProgramOptions& options;
     Dialect dialect;
     Grid grid = Grid::direct;
+    Checks checks{};
 };
 
 /// The sizes of an array's dimensions, outermost first: 0 for `[]`, nothing where the scan cannot evaluate it.
@@ -88,8 +96,6 @@ struct Traits {
     std::set<std::string, std::less<>> words; ///< Each identifier in it, those of members included.
 };
 
-class LineMap;
-
 struct Shader {
     /// Preprocessed, with no `binding` or `set` left, except that each atomic_uint declaration has a binding of its
     /// own, counted from 0 in the order of declaration, at offset 0.
@@ -100,6 +106,7 @@ struct Shader {
     std::vector<ConstantInfo> constants;
     std::vector<int> unset_size_ids; ///< Each `local_size_*_id` with no value from anywhere. It is compiled as 1.
     Traits traits;
+    Instrumentation instrumentation;
     std::shared_ptr<const LineMap> lines;
 };
 

@@ -44,21 +44,25 @@ std::vector<std::uint32_t> pair_brackets(const Tokens& tokens, const Sources& so
 // It passes over what it does not understand, since the driver explains a syntax error better.
 class Syntax::Parser {
 public:
-    Parser(Syntax& syntax, Range range) : syntax_(syntax), at_(range.begin), end_(range.end) {}
+    Parser(const Syntax& syntax, Range range, std::optional<std::size_t>& first_problem)
+        : syntax_(syntax), first_problem_(first_problem), at_(range.begin), end_(range.end) {}
+
+    Item next() {
+        Item item;
+        item.tokens.begin = at_;
+        item.kind = declaration(item);
+        if (item.kind == Item::Kind::unknown) {
+            if (!first_problem_) first_problem_ = std::min(at_, syntax_.size() - 1);
+            if (at_ == item.tokens.begin) skip();
+        }
+        item.tokens.end = at_;
+        return item;
+    }
 
     std::vector<Item> items() {
         std::vector<Item> found;
-        while (at_ < end_) {
-            Item item;
-            item.tokens.begin = at_;
-            item.kind = declaration(item);
-            if (item.kind == Item::Kind::unknown) {
-                if (!syntax_.first_problem_) syntax_.first_problem_ = std::min(at_, syntax_.size() - 1);
-                if (at_ == item.tokens.begin) skip();
-            }
-            item.tokens.end = at_;
-            if (item.kind != Item::Kind::unknown) found.push_back(std::move(item));
-        }
+        while (at_ < end_)
+            if (Item item = next(); item.kind != Item::Kind::unknown) found.push_back(std::move(item));
         return found;
     }
 
@@ -109,6 +113,11 @@ private:
         return found;
     }
 
+    void add_dimensions(Declarator& declarator, const std::vector<Range>& type_dimensions) {
+        declarator.dimensions = dimensions();
+        declarator.dimensions.insert(declarator.dimensions.end(), type_dimensions.begin(), type_dimensions.end());
+    }
+
     Item::Kind declaration(Item& item) {
         qualifiers(item);
         if (accept(";")) return Item::Kind::defaults;
@@ -118,15 +127,14 @@ private:
         const bool is_struct = accept("struct");
         if (peek().is_identifier()) item.type = syntax_[at_++].text;
         const bool is_block = !is_struct && peek() == "{";
-        if (peek() == "{") item.members = Parser(syntax_, skip()).items();
+        if (peek() == "{") item.members = Parser(syntax_, skip(), first_problem_).items();
         const std::vector<Range> type_dimensions = dimensions();
         item.type_tokens.end = at_;
 
         while (peek().is_identifier()) {
             Declarator& declarator = item.declarators.emplace_back(Declarator{at_++});
             if (peek() == "(" && item.declarators.size() == 1) return function(item);
-            declarator.dimensions = dimensions();
-            declarator.dimensions.insert(declarator.dimensions.end(), type_dimensions.begin(), type_dimensions.end());
+            add_dimensions(declarator, type_dimensions);
             if (accept("=")) {
                 const std::size_t begin = at_;
                 while (at_ < end_ && peek() != "," && peek() != ";" && !lacks_semicolon()) skip();
@@ -144,7 +152,7 @@ private:
         item.members.clear();
         for (const Range part : syntax_.list(at_)) {
             if (part.size() == 1 && syntax_[part.begin] == "void") continue;
-            item.members.push_back(Parser(syntax_, part).parameter());
+            item.members.push_back(Parser(syntax_, part, first_problem_).parameter());
         }
         skip();
         if (accept(";")) return Item::Kind::function;
@@ -162,12 +170,13 @@ private:
         qualifiers(item);
         item.type = peek().text;
         skip();
-        dimensions();
-        if (peek().is_identifier()) item.declarators.push_back({at_});
+        const std::vector<Range> type_dimensions = dimensions();
+        if (peek().is_identifier()) add_dimensions(item.declarators.emplace_back(Declarator{at_++}), type_dimensions);
         return item;
     }
 
-    Syntax& syntax_;
+    const Syntax& syntax_;
+    std::optional<std::size_t>& first_problem_;
     std::size_t at_;
     std::size_t end_;
 };
@@ -184,7 +193,7 @@ const LayoutItem* Item::find_layout(std::string_view name) const {
 
 Syntax::Syntax(Tokens tokens, const Sources& sources)
     : tokens_(std::move(tokens)), partners_(pair_brackets(tokens_, sources)) {
-    items_ = Parser(*this, {0, size()}).items();
+    items_ = Parser(*this, {0, size()}, first_problem_).items();
 }
 
 std::vector<Range> Syntax::list(std::size_t open) const {
@@ -207,6 +216,41 @@ std::optional<std::size_t> Syntax::list_size(Range initializer) const {
 }
 
 bool Syntax::is_name(std::size_t index) const { return (*this)[index].is_identifier() && (*this)[index - 1] != "."; }
+
+bool Syntax::opens_arguments(std::size_t open) const {
+    return (*this)[open] == "(" && (*this)[open - 1].is_identifier() && !leads_expression((*this)[open - 1].text);
+}
+
+std::optional<Item> Syntax::local_declaration(Range tokens) const {
+    std::optional<std::size_t> problem;
+    Item item = Parser(*this, tokens, problem).next();
+    if (item.kind != Item::Kind::variables || (item.declarators.empty() && item.members.empty())) return std::nullopt;
+    return item;
+}
+
+std::size_t Syntax::end_of_statement(std::size_t at) const {
+    const Syntax& tokens = *this;
+    const auto pass_semicolon = [&] {
+        while (at < size() && partner(at) >= at && tokens[at] != ";") at = partner(at) + 1;
+        ++at;
+    };
+    std::vector<std::string_view> open;
+    do {
+        while (is_one_of(tokens[at].text, {"if", "for", "while", "switch", "do", "["})) {
+            open.push_back(tokens[at].text);
+            at = std::max(at, partner(is_one_of(open.back(), {"do", "["}) ? at : at + 1)) + 1;
+        }
+        if (tokens[at] == "{") {
+            at = partner(at) + 1;
+        } else {
+            pass_semicolon();
+        }
+        for (; !open.empty() && (open.back() != "if" || tokens[at] != "else"); open.pop_back())
+            if (open.back() == "do") pass_semicolon();
+        if (!open.empty()) open.back() = tokens[at++].text;
+    } while (!open.empty());
+    return at;
+}
 
 std::vector<std::string_view> Syntax::names(const Item& item) const {
     std::vector<std::string_view> found;

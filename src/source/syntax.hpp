@@ -1,6 +1,7 @@
 #pragma once
 
 #include "source/sources.hpp"
+#include "source/words.hpp"
 
 #include <optional>
 
@@ -66,6 +67,12 @@ public:
     /// Whether the token is an identifier that is not a field.
     [[nodiscard]] bool is_name(std::size_t index) const;
     [[nodiscard]] bool is_call(std::size_t index) const { return is_name(index) && (*this)[index + 1] == "("; }
+    /// Whether the token is the `(` of a call, or of a statement such as `if`.
+    [[nodiscard]] bool opens_arguments(std::size_t open) const;
+    /// The variables or the struct that the statement at the start of `tokens` declares, if it is a declaration.
+    [[nodiscard]] std::optional<Item> local_declaration(Range tokens) const;
+    /// The index after the statement that starts at `at`, with all the statements inside it.
+    [[nodiscard]] std::size_t end_of_statement(std::size_t at) const;
     /// Each name that `item` brings into the global scope.
     [[nodiscard]] std::vector<std::string_view> names(const Item& item) const;
     /// The first token that made no sense at global scope.

@@ -6,30 +6,6 @@
 namespace glisk::source {
 namespace {
 
-bool is_assignment(std::string_view op) {
-    return is_one_of(op, {"=", "+=", "-=", "*=", "/=", "%=", "<<=", ">>=", "&=", "|=", "^=", "++", "--"});
-}
-
-/// Whether an expression may follow this word directly.
-bool leads_expression(std::string_view word) { return is_one_of(word, {"return", "else", "do", "case"}); }
-
-bool cooperates(std::string_view function) {
-    for (const std::string_view prefix : {"subgroup", "anyInvocation", "allInvocations"})
-        if (function.starts_with(prefix)) return true;
-    if (function.ends_with("NV"))
-        return function.starts_with("shuffle") || function.starts_with("quadSwizzle") || contains(function, "Thread");
-    if (function.ends_with("AMD")) return contains(function, "Invocation");
-    return is_one_of(function,
-                     {"barrier", "controlBarrier", "ballotARB", "readInvocationARB", "readFirstInvocationARB"});
-}
-
-bool built_in_writes(std::string_view function, std::size_t argument) {
-    if (function.starts_with("atomic")) return argument == 0;
-    if (is_one_of(function, {"modf", "frexp"})) return argument == 1;
-    if (is_one_of(function, {"uaddCarry", "usubBorrow", "umulExtended", "imulExtended"})) return argument >= 2;
-    return function.starts_with("sparse") || function.starts_with("coop");
-}
-
 class Tracer {
 public:
     explicit Tracer(Unit& unit) : unit_(unit), syntax_(unit.syntax), is_written_(unit.shader.declarations.size()) {
@@ -114,10 +90,6 @@ private:
         return {index, end};
     }
 
-    [[nodiscard]] bool opens_arguments(std::size_t open) const {
-        return syntax_[open] == "(" && syntax_[open - 1].is_identifier() && !leads_expression(syntax_[open - 1].text);
-    }
-
     [[nodiscard]] bool writes(std::size_t index, ParameterKind kind) const {
         // Widen the name to the largest expression that could still be assigned to.
         Range use{index, index + 1};
@@ -129,7 +101,7 @@ private:
                 if (syntax_[use.end + 1] == "length" && syntax_[use.end + 2] == "(") return false;
                 use.end += 2;
             } else if (depth > 0 && syntax_[use.begin - 1] == "(" && syntax_.partner(use.begin - 1) == use.end &&
-                       !opens_arguments(use.begin - 1)) {
+                       !syntax_.opens_arguments(use.begin - 1)) {
                 use = {use.begin - 1, use.end + 1};
                 --depth;
             } else {
@@ -144,7 +116,7 @@ private:
         if (depth == 0 || !is_one_of(before, {"(", ","}) || !is_one_of(after, {")", ","})) return is_handle;
         const auto [open, argument] = brackets_[depth - 1];
         if (syntax_[open - 1] == "]" && !subroutines_.empty()) return true;
-        if (!opens_arguments(open)) return is_handle;
+        if (!syntax_.opens_arguments(open)) return is_handle;
         const std::string_view function = syntax_[open - 1].text;
         if (written_parameters_.contains({function, argument}) || subroutines_.contains(function)) return true;
         if (!is_handle) return built_in_writes(function, argument);

@@ -1,0 +1,1 @@
+glisk_add_suite(checked faults.cpp printing.cpp races.cpp valid.cpp)
