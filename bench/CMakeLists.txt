@@ -7,6 +7,7 @@ glisk_add_program(glisk_bench
     blur.cpp
     checked.cpp
     harness.cpp
+    kernels.cpp
 )
 target_link_libraries(glisk_bench PRIVATE benchmark::benchmark)
 

@@ -8,4 +8,5 @@ glisk_add_demo(tour tour.cpp)
 
 add_subdirectory(renderer)
 
+add_subdirectory(kernels)
 add_subdirectory(peers)

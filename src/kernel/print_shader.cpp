@@ -85,10 +85,10 @@ ShaderPrinter::Declared& ShaderPrinter::global(const Node& node) {
     structs.declare(*node.type);
     std::string text = declaration_text(*node.type, declared.name);
     if (!is_shared) text += " = " + FunctionPrinter(*this).expression(found.value).text;
-    declarations_ += (is_shared        ? "shared "
-                      : marks_literals ? std::string(1, mark::constant)
-                                       : "const ") +
-                     text + ";\n";
+    // glslang does not take the functions that spell infinity and NaN for constant.
+    const bool is_constant = text.find("BitsToFloat(") == std::string::npos && text.find("2x32(") == std::string::npos;
+    const std::string constant = !is_constant ? "" : marks_literals ? std::string(1, mark::constant) : "const ";
+    declarations_ += (is_shared ? "shared " : constant) + text + ";\n";
     return declared;
 }
 

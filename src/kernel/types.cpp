@@ -115,14 +115,14 @@ bool is_plain_uniform(const TypeInfo& type) {
 
 void Structs::declare(const TypeInfo& outer) {
     const TypeInfo& type = innermost(outer);
-    const auto is_this = [&](const TypeInfo* other) { return other->name == type.name; };
+    const auto is_this = [&](const TypeInfo& other) { return other.name == type.name; };
     if (type.members.empty() || std::any_of(declared_.begin(), declared_.end(), is_this)) return;
     const std::string name = struct_name(type);
-    for (const TypeInfo* other : declared_)
-        if (struct_name(*other) == name)
-            refuse(other->name, " and ", type.name, " are both '", name,
+    for (const TypeInfo& other : declared_)
+        if (struct_name(other) == name)
+            refuse(other.name, " and ", type.name, " are both '", name,
                    "' in GLSL, which has no namespaces; rename one");
-    declared_.push_back(&type);
+    declared_.push_back(type);
 
     std::string text = "struct " + name + " {\n";
     for (const MemberInfo& member : type.members) {

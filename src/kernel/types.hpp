@@ -46,7 +46,7 @@ public:
 
 private:
     bool has_guards_;
-    std::vector<const TypeInfo*> declared_;
+    std::vector<TypeInfo> declared_;
     std::string text_;
 };
 

@@ -6,6 +6,7 @@ set(pages
     docs/errors.md
     docs/getting-started.md
     docs/images.md
+    docs/kernels.md
     docs/programs.md
     docs/testing.md)
 list(TRANSFORM pages PREPEND ${PROJECT_SOURCE_DIR}/)

@@ -4,6 +4,9 @@
 
 #include <glisk/kernel.hpp>
 
+#include <cstdlib>
+#include <locale>
+
 namespace text_test {
 
 using namespace glisk::shader;
@@ -164,5 +167,97 @@ float op(float v0, int v1) {
 }
 )");
 }
+
+TEST_CASE("a name is changed only where GLSL needs that") {
+    const auto kernel = [](Array<float> a, Float edge, Float low, Float gain) { a[0] = step(edge, low) * gain; };
+    CHECK(functions_of(glisk::trace_kernel(kernel, {.names = {"output", "step", "gl_low", "length"}})) ==
+          "\nvoid main() {\n    output_[0] = step(step2, my_gl_low) * length;\n}\n");
+}
+
+TEST_CASE("numbers print the same in a locale that groups digits") {
+    struct Continental : std::numpunct<char> {
+        char do_decimal_point() const override { return ','; }
+        char do_thousands_sep() const override { return '.'; }
+        std::string do_grouping() const override { return "\1"; }
+    };
+    const std::locale before = std::locale::global(std::locale(std::locale::classic(), new Continental));
+    const std::string text = glisk::trace_function<float>("f", [](Float x) { return x * 1234.5f + 1000 * Int(x); });
+    std::locale::global(before);
+    CHECK(text == "float f(float v0) {\n    return v0 * 1234.5 + float(1000 * int(v0));\n}\n");
+}
+
+TEST_CASE("a chain of 10,000 operations gives short lines") {
+    const std::string text = glisk::trace_kernel([](Array<float> a) {
+        std::vector<Float> chain{a[0]};
+        chain.reserve(10'001);
+        for (int i = 0; i < 10'000; ++i) chain.push_back(chain.back() * 3);
+        a[0] = chain.back();
+    });
+    CHECK(std::count(text.begin(), text.end(), '*') == 10'000);
+    CHECK(std::count(text.begin(), text.end(), '\n') > 900);
+}
+
+#ifdef GLISK_GLSLANG
+// Keeps a result alive.
+#define USE(call) out[0] += Vec4(Float(call))
+
+void use_every_builtin(Array<glm::vec4> out, Vec3 f, DVec2 d, IVec3 i, UVec2 u, Mat3 m) {
+    const BVec3 b = f > 0;
+    USE(radians(f) + degrees(f) + sin(f) + cos(f) + tan(f) + asin(f) + acos(f) + atan(f) + atan(f, 1) + sinh(f));
+    USE(cosh(f) + tanh(f) + asinh(f) + acosh(f) + atanh(f) + pow(f, 2) + exp(f) + log(f) + exp2(f) + log2(f));
+    USE(sqrt(d) + inversesqrt(d) + abs(i.xy()) + sign(d) + floor(d) + trunc(d) + round(d) + roundEven(d) + ceil(d));
+    USE(fract(f) + mod(f, 2) + min(i, 1) + max(f, i) + clamp(f, 0, 1) + mix(f, 1, 0.5) + mix(f, -f, b) + step(0, f));
+    USE(smoothstep(0, 1, f) + fma(f, 2, 1) + ldexp(f, i) + floatBitsToInt(f) + floatBitsToUint(f) + intBitsToFloat(i));
+    USE(uintBitsToFloat(u) + unpackUnorm2x16(packUnorm2x16(f.xy())) + unpackSnorm2x16(packSnorm2x16(f.xy())));
+    USE(unpackUnorm4x8(packUnorm4x8(f.xyzz())) + unpackSnorm4x8(packSnorm4x8(f.x)) + packDouble2x32(u));
+    USE(unpackHalf2x16(packHalf2x16(f.xy())) + unpackDouble2x32(d.x) + length(d) + distance(f, 1) + dot(f, i));
+    USE(cross(f, f) + normalize(f) + faceforward(f, f, f) + reflect(f, f) + refract(f, f, 1.5));
+    USE(matrixCompMult(m, m) + outerProduct(f, f) + transpose(m) * determinant(m) + inverse(m) - Mat3(Mat4(m)));
+    USE(any(lessThan(f, f)) | all(lessThanEqual(i, i)) | any(greaterThan(u, u)) | any(greaterThanEqual(d, d)));
+    USE(any(equal(b, not_(b))) | any(notEqual(f, f)) | any(isnan(f)) | any(isinf(d)));
+    USE(bitfieldExtract(i, 1, 2) + bitfieldInsert(i, i, 1, 2) + bitfieldReverse(i) + bitCount(i) + findLSB(i) + findMSB(i));
+    USE(modf(f, f) + frexp(f, i));
+    USE(uaddCarry(u, u, u) + usubBorrow(u, 1, u));
+    imulExtended(i, i, i, i);
+    umulExtended(u, u, u, u);
+    USE((i << u.x) + (1 << i) + i % 3 + u.x % 3 + getLocalId() + getWorkGroupId() + getWorkGroupCount() + getWorkGroupSize());
+}
+
+void use_every_lookup(Array<glm::vec4> out, Sampler2D flat, ISampler3D volume, Sampler2DShadow shadow,
+                      SamplerCubeArrayShadow cubes, USamplerBuffer line, Sampler2DMS samples, Sampler1DArray rows,
+                      IImage2DArray layers, Image2DMS stored, AtomicUInt counter, Vec4 p) {
+    const IVec3 at(p);
+    USE(texture(flat, p.xy()) + textureOffset(flat, p.xy(), {1, 2}) + textureLod(volume, p.xyz(), 1));
+    USE(textureLodOffset(rows, p.xy(), 1, 2) + textureGrad(rows, p.xy(), p.x, 1) + textureProj(flat, p));
+    USE(textureGradOffset(flat, p.xy(), p.xy(), p.zw(), {1, 1}) + textureProjOffset(flat, p, {1, 1}));
+    USE(textureProjLod(flat, p, 0) + textureProjLodOffset(flat, p, 0, {1, 1}) + textureProjGrad(flat, p, p.xy(), p.xy()));
+    USE(textureProjGradOffset(flat, p, p.xy(), p.xy(), {1, 1}) + texture(shadow, p.xyz()) + texture(cubes, p, 0.5));
+    USE(texelFetch(volume, at, 1) + texelFetch(line, at.x) + texelFetch(samples, at.xy(), 3));
+    USE(texelFetchOffset(flat, at.xy(), 0, {1, 1}) + textureGather(flat, p.xy(), 2) + textureGather(shadow, p.xy(), 0.5));
+    USE(textureGatherOffset(flat, p.xy(), at.xy(), 1) + textureQueryLevels(flat));
+    USE(textureSize(flat) + textureSize(samples) + textureSize(line) + textureSize(cubes, 1).xy() + imageSize(stored));
+    USE(imageAtomicCompSwap(layers, at, 0, 1) + imageLoad(layers, at) + stored.at(at.xy(), 1));
+    USE(atomicCounter(counter) + atomicCounterIncrement(counter) + atomicCounterDecrement(counter));
+}
+
+#undef USE
+
+TEST_CASE("glslang accepts every built-in function, and the helpers that we print") {
+    const auto with_helpers = [](Array<Particle> p, Struct<Particle> given, Image2D image) {
+        const SharedArray<float[4]> tile = allocateShared<float[4]>(8);
+        FixedArray<Particle> local(20);
+        p[getLocalIndex()].velocity.zx() = given.position.xy() + local[p.length() % -3].mass;
+        tile[1][2] = atomicMax(p[0].mass, constantArray(std::array{1.f, std::numeric_limits<float>::infinity()})[1]);
+        barrier();
+        image[getGlobalId().xy()].rg() += tile[1][2];
+    };
+    const test::TempDir folder;
+    for (const std::string& text : {glisk::trace_kernel(use_every_builtin), glisk::trace_kernel(use_every_lookup), glisk::trace_kernel(with_helpers)}) {
+        INFO(text);
+        const std::string command = '"' + std::string(GLISK_GLSLANG) + "\" \"" + folder.write("kernel.comp", text).string() + '"';
+        CHECK(std::system(command.c_str()) == 0);
+    }
+}
+#endif
 
 } // namespace text_test

@@ -75,7 +75,8 @@ template <class P, class T> Argument checked_argument(const T& argument) {
     if constexpr (requires { typename std::remove_cvref_t<P>::Given; }) {
         static_assert(std::is_convertible_v<const T&, const Given<P>&>,
                       "this argument is not the buffer or image that its parameter takes");
-        return to_argument<Given<P>>(argument);
+        const Given<P>& given = argument;
+        return given;
     } else {
         static_assert(Lossless<T, shader::Host<P>>, "this argument has another type than its parameter, or would "
                                                     "narrow: cast it, or write a literal such as 1.f or 1u");

@@ -22,11 +22,16 @@ template <class R, class C, class... P, bool X> struct SignatureOf<R (C::*)(P...
 
 template <class F> using Signature = typename SignatureOf<std::decay_t<F>>::Type;
 
-/// Whether a callable is known to hold a pointer or a reference, which alone keep a bit_cast from being constant.
+/// Whether a callable holds no pointer, reference or union, which alone keep a bit_cast from being constant.
 template <class F>
-concept RefersToHost = std::is_class_v<F> && std::is_trivially_copyable_v<F> && !requires {
+concept IsPlainData = std::is_trivially_copyable_v<F> && requires {
     typename std::bool_constant<(static_cast<void>(std::bit_cast<F>(std::array<unsigned char, sizeof(F)>{})), true)>;
 };
+
+/// Whether a callable is known to hold a reference, or just `this`. The types of glm hold unions, and must pass.
+template <class F>
+concept RefersToHost = std::is_class_v<F> && std::is_trivially_copyable_v<F> && !IsPlainData<F> &&
+                       (!std::is_standard_layout_v<F> || (sizeof(F) == sizeof(void*) && alignof(F) == alignof(void*)));
 
 template <class P>
 concept IsReference = std::is_lvalue_reference_v<P> && !std::is_const_v<std::remove_reference_t<P>>;

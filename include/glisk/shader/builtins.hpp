@@ -33,4 +33,10 @@ GLISK_DETAIL_BUILTIN_AS(not_, "not", "b v(v)")
 #undef GLISK_DETAIL_BUILTIN
 #undef GLISK_DETAIL_BUILTIN_AS
 
+// glm::mix takes a weight of any type, so a blend of two host vectors must be claimed.
+template <glm::length_t N, class T, glm::qualifier Q, class S, int R>
+auto mix(glm::vec<N, T, Q> a, glm::vec<N, T, Q> b, Value<S, R> weight) {
+    return shader::mix(Value<T, N>(a), b, weight);
+}
+
 } // namespace glisk::shader
