@@ -115,7 +115,8 @@ void add_twins(const std::string& name, const std::function<Twins()>& make) {
                             (is_traced ? twins.by_hand : twins.traced)();
                             const std::vector<float> other = twins.result();
                             std::size_t wrong = 0;
-                            for (std::size_t i = 0; i < own.size(); ++i) wrong += std::abs(own[i] - other[i]) <= twins.tolerance ? 0 : 1;
+                            for (std::size_t i = 0; i < own.size(); ++i)
+                                wrong += std::abs(own[i] - other[i]) <= twins.tolerance ? 0 : 1;
                             return wrong > twins.outliers ? std::to_string(wrong) + " values differ" : "";
                         }};
         });
@@ -143,7 +144,8 @@ Twins nbody_twins(std::size_t count) {
     const auto before = random_floats(7 * count);
     const auto after = random_floats(7 * count);
     const auto program = std::make_shared<glisk::Program>(gpu(), nbody_glsl);
-    const auto kernel = std::make_shared<glisk::Kernel<decltype(demo::attract)>>(gpu(), demo::attract, glisk::KernelOptions{.local_size = demo::tile_size});
+    const auto kernel = std::make_shared<glisk::Kernel<decltype(demo::attract)>>(
+        gpu(), demo::attract, glisk::KernelOptions{.local_size = demo::tile_size});
     return {[=] { kernel->dispatch(count, before->as<demo::Body>(), after->as<demo::Body>(), 1e-5f); },
             [=] { program->dispatch(count, *before, *after, 1e-5f); }, [=] { return after->read(); }, 1e-3f};
 }
@@ -153,8 +155,14 @@ Twins product_twins(int n) {
     const auto b = random_floats(a->size());
     const auto c = random_floats(a->size());
     const auto program = std::make_shared<glisk::Program>(gpu(), product_glsl);
-    const auto kernel = std::make_shared<glisk::Kernel<decltype(tiled_product)>>(gpu(), tiled_product, glisk::KernelOptions{.local_size = {16, 16}});
-    return {[=] { kernel->dispatch({n, n}, *a, *b, *c, n); }, [=] { program->dispatch({n, n}, *a, *b, *c, n); },
+    const auto kernel = std::make_shared<glisk::Kernel<decltype(tiled_product)>>(
+        gpu(), tiled_product, glisk::KernelOptions{.local_size = {16, 16}});
+    return {[=] {
+                kernel->dispatch({n, n}, *a, *b, *c, n);
+            },
+            [=] {
+                program->dispatch({n, n}, *a, *b, *c, n);
+            },
             [=] { return c->read(); }, 1e-2f};
 }
 
@@ -166,13 +174,21 @@ void add_tracing(const std::string& input, const std::function<std::string()>& t
 }
 
 const Topic kernels([] {
-    for (const int height : {400, 4000}) add_twins("mandelbrot/" + std::to_string(height) + " rows", [=] { return mandelbrot_twins(height); });
-    for (const std::size_t count : {2048, 32768}) add_twins("n-body/" + std::to_string(count) + " bodies", [=] { return nbody_twins(count); });
-    for (const int n : {256, 2048}) add_twins("matrix product/" + std::to_string(n) + " rows", [=] { return product_twins(n); });
+    // A CPU would take minutes over what fills a GPU.
+    const bool is_small = gpu().info().is_software;
+    const int height = is_small ? 400 : 4000;
+    const std::size_t bodies = is_small ? 2048 : 32768;
+    const int rows = is_small ? 256 : 2048;
+    add_twins("mandelbrot/" + std::to_string(height) + " rows", [=] { return mandelbrot_twins(height); });
+    add_twins("n-body/" + std::to_string(bodies) + " bodies", [=] { return nbody_twins(bodies); });
+    add_twins("matrix product/" + std::to_string(rows) + " rows", [=] { return product_twins(rows); });
 
-    add_tracing("a predicate", [] { return glisk::trace_function<float, float>("f", [](Float v, Float limit) { return v > limit; }); });
+    add_tracing("a predicate", [] {
+        return glisk::trace_function<float, float>("f", [](Float v, Float limit) { return v > limit; });
+    });
     add_tracing("a hypotenuse", [] {
-        return glisk::trace_function<float, float, float>("f", [](Float u, Float v, Float k) { return k * sqrt(u * u + v * v); });
+        return glisk::trace_function<float, float, float>(
+            "f", [](Float u, Float v, Float k) { return k * sqrt(u * u + v * v); });
     });
     add_tracing("n-body", [] { return glisk::trace_kernel(demo::attract); });
     for (const int count : {1000, 10'000, 100'000})

@@ -39,7 +39,9 @@ void draw(const glisk::Buffer<Body>& bodies, const char* file) {
         for (int i = 0; i < 4; ++i) imageAtomicAdd(hits, centre + glm::ivec2(i % 2, i / 2), 1);
     });
     plot.dispatch(bodies.size(), bodies, counts);
-    const auto glow = [](IVec2 pixel, UImage2D hits) { return 1 - exp(Float(hits[pixel].x) * -glm::vec3(0.3f, 0.4f, 0.8f)); };
+    const auto glow = [](IVec2 pixel, UImage2D hits) {
+        return 1 - exp(Float(hits[pixel].x) * -glm::vec3(0.3f, 0.4f, 0.8f));
+    };
     glisk::for_each_pixel(picture, glow, counts);
     glisk::save_image(picture, file);
 }
@@ -48,7 +50,7 @@ void draw(const glisk::Buffer<Body>& bodies, const char* file) {
 
 int main(int argc, char** argv) {
     const glisk::Context gpu;
-    glisk::Buffer now(gpu, two_discs(argc > 1 ? 4096 : 256));
+    glisk::Buffer now(gpu, two_discs(argc == 1 ? 128 : gpu.info().is_software ? 1024 : 16384));
     glisk::Buffer<Body> next(gpu, now.size());
     const glisk::Kernel step(gpu, demo::attract, {.local_size = demo::tile_size});
     for (int i = 0; i < 400; ++i) {
@@ -57,10 +59,10 @@ int main(int argc, char** argv) {
     }
     if (argc > 1) draw(now, argv[1]);
 
-    // The cores have passed each other, and the total momentum is still near its start.
+    // The cores have swung round each other, and the total momentum is still near its start.
     const std::vector<Body> bodies = now.read();
     glm::vec3 momentum(0);
     for (const Body& body : bodies) momentum += body.mass * body.velocity;
     for (const Body& body : two_discs(now.size())) momentum -= body.mass * body.velocity;
-    return bodies[0].position.x < 0 && glm::length(momentum) < 1e-3f ? 0 : 1;
+    return bodies[0].position.y < 0 && glm::length(momentum) < 1e-3f ? 0 : 1;
 }

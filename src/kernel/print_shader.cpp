@@ -146,7 +146,8 @@ std::string ShaderPrinter::parameter_declaration(int index, int& counters) {
     if (!declared.usage.is_words) structs.declare(*parameter.type);
     switch (parameter.role) {
     case Role::array: {
-        const TypeInfo array{.element = declared.usage.is_words ? &shape_type({Scalar::uint32}) : parameter.type};
+        const TypeInfo array{.name = {},
+                             .element = declared.usage.is_words ? &shape_type({Scalar::uint32}) : parameter.type};
         return "layout(std430) " + access + "buffer " + names.global(block_name(name)) + " { " +
                declaration_text(array, name) + "; };\n";
     }

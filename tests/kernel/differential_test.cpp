@@ -67,7 +67,9 @@ struct OnGpu {
     static Word pick(const Bool& condition, const Word& a, const Word& b) { return select(condition, a, b); }
     static Word add_atomically(Word& target, const Word& value) { return atomicAdd(target, value); }
     static void flip(Pair& pair) { pair.yx() = pair; }
-    static void leave(Jump how) { how == Jump::breaks ? GLISK_BREAK : how == Jump::continues ? GLISK_CONTINUE : GLISK_RETURN(); }
+    static void leave(Jump how) {
+        how == Jump::breaks ? GLISK_BREAK : how == Jump::continues ? GLISK_CONTINUE : GLISK_RETURN();
+    }
     static void branch(const Bool& condition, auto then, auto otherwise) {
         GLISK_IF (condition) {
             then();
@@ -98,7 +100,8 @@ public:
     void run(Choice program) {
         for (unsigned i = 0; i < 2; ++i) locals_.emplace_back(machine_.cell(i));
         for (unsigned i = 0; i < 12 && machine_.jump == Jump::none; ++i) statement(program[i], 3, false);
-        for (unsigned i = 0; i < locals_.size() && machine_.jump == Jump::none; ++i) machine_.cell(i % cells) += locals_[i];
+        for (unsigned i = 0; i < locals_.size() && machine_.jump == Jump::none; ++i)
+            machine_.cell(i % cells) += locals_[i];
         if (machine_.jump == Jump::none) machine_.cell(0U) += pair_.x * 3U + pair_.y;
     }
 
@@ -127,7 +130,8 @@ private:
     }
 
     Word value(Choice c, int depth) {
-        if (depth < 0) return c.below(2) == 0 ? Word(c[0].below(100)) : Word(locals_[c[0].below(unsigned(locals_.size()))]);
+        if (depth < 0)
+            return c.below(2) == 0 ? Word(c[0].below(100)) : Word(locals_[c[0].below(unsigned(locals_.size()))]);
         const unsigned kind = c.below(19);
         if (kind < 3) return place(c[0], depth);
         if (kind == 3) return place(c[0], depth)++;
@@ -154,7 +158,8 @@ private:
 
     void block(Choice c, int depth, bool is_in_loop) {
         const std::size_t outer = locals_.size();
-        for (unsigned i = 0; i <= c.below(3) && machine_.jump == Jump::none; ++i) statement(c[i], depth - 1, is_in_loop);
+        for (unsigned i = 0; i <= c.below(3) && machine_.jump == Jump::none; ++i)
+            statement(c[i], depth - 1, is_in_loop);
         while (locals_.size() > outer) locals_.pop_back();
     }
 
@@ -172,7 +177,8 @@ private:
         } else if (kind == 6) {
             Machine::flip(pair_);
         } else if (kind < 9) {
-            machine_.branch(test(c[0], 2), [&] { inner(0); }, [&] { kind == 7 ? inner(1) : void(); });
+            machine_.branch(
+                test(c[0], 2), [&] { inner(0); }, [&] { kind == 7 ? inner(1) : void(); });
         } else if (kind == 9) {
             const auto body = [&](const Word& i) {
                 locals_.push_back(i);
@@ -200,7 +206,8 @@ TEST_CASE("random programs agree with the CPU") {
     std::vector<unsigned> expected(cells * threads + 3);
     std::generate(expected.begin(), expected.end(), std::mt19937(seed));
     const glisk::Buffer<unsigned> buffer(test::gpu(), expected);
-    for (unsigned thread = 0; thread < threads; ++thread) Interpreter(OnCpu{&expected[3 + thread * cells]}).run(program);
+    for (unsigned thread = 0; thread < threads; ++thread)
+        Interpreter(OnCpu{&expected[3 + thread * cells]}).run(program);
 
     // Odd seeds keep the cells in tight vectors, which are read as words.
     std::string text;
@@ -212,7 +219,9 @@ TEST_CASE("random programs agree with the CPU") {
         text = kernel.glsl();
     } else {
         const glisk::Kernel kernel(test::gpu(), [=](Array<glm::uvec3> a) {
-            Interpreter(OnGpu{[&](const UInt& i) -> UInt& { return a[getGlobalId().x * 2 + i / 3][i % 3]; }}).run(program);
+            Interpreter(OnGpu{[&](const UInt& i) -> UInt& {
+                return a[getGlobalId().x * 2 + i / 3][i % 3];
+            }}).run(program);
         });
         kernel.dispatch(threads, buffer.slice(3).as<glm::uvec3>());
         text = kernel.glsl();

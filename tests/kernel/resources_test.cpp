@@ -52,7 +52,8 @@ Ints ramp(std::size_t count) {
 }
 
 TEST_CASE("any described struct keeps its C++ layout") {
-    const Awkward first{true, -3, Kind::rock, {{1, 2, 3}, {4, 5, 6}}, {7, 8, 9, 250}, glm::mat3(2), {-1, 2, -300}, 0.1, 0x500000006};
+    const Awkward first{true,          -3,  Kind::rock, {{1, 2, 3}, {4, 5, 6}}, {7, 8, 9, 250}, glm::mat3(2),
+                        {-1, 2, -300}, 0.1, 0x500000006};
     const Buffer<Awkward> buffer(gpu(), {first, Awkward{}, Awkward{}, Awkward{}});
     const Kernel kernel(gpu(), [=](Array<Awkward> a, Struct<Awkward> given, Int i) {
         a[1] = a[0];
@@ -70,7 +71,8 @@ TEST_CASE("any described struct keeps its C++ layout") {
         changed.id.y++;
     });
     kernel.dispatch(1, buffer, first, 1);
-    Awkward changed{false, -6, Kind::paper, {{1, 2, 3}, {6, 5, 7}}, {7, 18, 9, 250}, glm::mat3(2), {-1, 2, -301}, 1.1, 0x600000006};
+    Awkward changed{false,         -6,  Kind::paper, {{1, 2, 3}, {6, 5, 7}}, {7, 18, 9, 250}, glm::mat3(2),
+                    {-1, 2, -301}, 1.1, 0x600000006};
     changed.frame[1].z = 9;
     CHECK((buffer.read() == std::vector{first, changed, first, first}));
 }
@@ -88,7 +90,8 @@ TEST_CASE("invocations may write different bytes of one word") {
 TEST_CASE("a slice may start anywhere, and has its own length") {
     const std::size_t first = GENERATE(0, 1, 5, 64, 67);
     const std::size_t count = GENERATE(0, 1, 9);
-    const auto check = [&]<class T>(const Kernel<void(Array<T>, Array<int>)>& kernel, std::size_t word, std::size_t at) {
+    const auto check = [&]<class T>(const Kernel<void(Array<T>, Array<int>)>& kernel, std::size_t word,
+                                    std::size_t at) {
         constexpr std::size_t words = sizeof(T) / 4;
         Ints expected = ramp(1000);
         const Buffer<int> all(gpu(), expected);
@@ -195,7 +198,12 @@ TEST_CASE("one kernel serves images of any format") {
     }
     const Image integers(gpu(), {.size = {1, 1}, .format = Format::r8ui});
     REQUIRE_ERROR(kernel.dispatch(1, source, integers), format_mismatch, "argument 2", "r8ui", "UImage");
-    REQUIRE_ERROR(Kernel(gpu(), [](UImage2D m) { imageAtomicAdd(m, {0, 0}, 1); }).dispatch(1, integers), format_mismatch, "r32ui");
+    REQUIRE_ERROR(Kernel(gpu(),
+                         [](UImage2D m) {
+                             imageAtomicAdd(m, {0, 0}, 1);
+                         })
+                      .dispatch(1, integers),
+                  format_mismatch, "r32ui");
 }
 
 TEST_CASE("for_each_pixel writes every format") {
@@ -211,7 +219,8 @@ TEST_CASE("for_each_pixel writes every format") {
             CHECK(bytes[5 * info.pixel_bytes] == std::byte{3});
             continue;
         }
-        for_each_pixel(image, [](IVec2 p, Float scale) { return Vec3(scale * (p.x + p.y)); }, 0.125f);
+        for_each_pixel(
+            image, [](IVec2 p, Float scale) { return Vec3(scale * (p.x + p.y)); }, 0.125f);
         const std::vector<float> values = image.read<float>();
         const std::size_t last = values.size() - std::size_t(info.channels);
         CHECK(values[0] == 0.f);
@@ -253,7 +262,8 @@ struct Affine {
     int unrolled = 1;
 
     void operator()() const {
-        for (int i = 0; i < unrolled; ++i) values[getGlobalId().x] = values[getGlobalId().x] * factor + Int(bounds.high.y);
+        for (int i = 0; i < unrolled; ++i)
+            values[getGlobalId().x] = values[getGlobalId().x] * factor + Int(bounds.high.y);
     }
 };
 
@@ -276,7 +286,8 @@ TEST_CASE("a struct holds its buffers and values") {
 TEST_CASE("a kernel binds, dispatches indirectly and moves as a Program does") {
     const Buffer<int> values(gpu(), 10);
     const Buffer<unsigned> count(gpu(), {2, 1, 1});
-    Kernel kernel(gpu(), [](Array<int> a, Int step) { a[getGlobalId().x] += step; }, {.local_size = 2, .names = {"a", "step"}});
+    Kernel kernel(gpu(), [](Array<int> a, Int step) { a[getGlobalId().x] += step; },
+                  {.local_size = 2, .names = {"a", "step"}});
     kernel.bind(values.slice(9), 1).set("step", 5).dispatch(1);
     kernel.dispatch_groups(3, values, 1);
     kernel.dispatch_indirect(count, values, 10);

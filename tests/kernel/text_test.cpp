@@ -215,12 +215,14 @@ void use_every_builtin(Array<glm::vec4> out, Vec3 f, DVec2 d, IVec3 i, UVec2 u, 
     USE(matrixCompMult(m, m) + outerProduct(f, f) + transpose(m) * determinant(m) + inverse(m) - Mat3(Mat4(m)));
     USE(any(lessThan(f, f)) | all(lessThanEqual(i, i)) | any(greaterThan(u, u)) | any(greaterThanEqual(d, d)));
     USE(any(equal(b, not_(b))) | any(notEqual(f, f)) | any(isnan(f)) | any(isinf(d)));
-    USE(bitfieldExtract(i, 1, 2) + bitfieldInsert(i, i, 1, 2) + bitfieldReverse(i) + bitCount(i) + findLSB(i) + findMSB(i));
+    USE(bitfieldExtract(i, 1, 2) + bitfieldInsert(i, i, 1, 2) + bitfieldReverse(i) + bitCount(i) + findLSB(i) +
+        findMSB(i));
     USE(modf(f, f) + frexp(f, i));
     USE(uaddCarry(u, u, u) + usubBorrow(u, 1, u));
     imulExtended(i, i, i, i);
     umulExtended(u, u, u, u);
-    USE((i << u.x) + (1 << i) + i % 3 + u.x % 3 + getLocalId() + getWorkGroupId() + getWorkGroupCount() + getWorkGroupSize());
+    USE((i << u.x) + (1 << i) + i % 3 + u.x % 3 + getLocalId() + getWorkGroupId() + getWorkGroupCount() +
+        getWorkGroupSize());
 }
 
 void use_every_lookup(Array<glm::vec4> out, Sampler2D flat, ISampler3D volume, Sampler2DShadow shadow,
@@ -230,10 +232,12 @@ void use_every_lookup(Array<glm::vec4> out, Sampler2D flat, ISampler3D volume, S
     USE(texture(flat, p.xy()) + textureOffset(flat, p.xy(), {1, 2}) + textureLod(volume, p.xyz(), 1));
     USE(textureLodOffset(rows, p.xy(), 1, 2) + textureGrad(rows, p.xy(), p.x, 1) + textureProj(flat, p));
     USE(textureGradOffset(flat, p.xy(), p.xy(), p.zw(), {1, 1}) + textureProjOffset(flat, p, {1, 1}));
-    USE(textureProjLod(flat, p, 0) + textureProjLodOffset(flat, p, 0, {1, 1}) + textureProjGrad(flat, p, p.xy(), p.xy()));
+    USE(textureProjLod(flat, p, 0) + textureProjLodOffset(flat, p, 0, {1, 1}) +
+        textureProjGrad(flat, p, p.xy(), p.xy()));
     USE(textureProjGradOffset(flat, p, p.xy(), p.xy(), {1, 1}) + texture(shadow, p.xyz()) + texture(cubes, p, 0.5));
     USE(texelFetch(volume, at, 1) + texelFetch(line, at.x) + texelFetch(samples, at.xy(), 3));
-    USE(texelFetchOffset(flat, at.xy(), 0, {1, 1}) + textureGather(flat, p.xy(), 2) + textureGather(shadow, p.xy(), 0.5));
+    USE(texelFetchOffset(flat, at.xy(), 0, {1, 1}) + textureGather(flat, p.xy(), 2) +
+        textureGather(shadow, p.xy(), 0.5));
     USE(textureGatherOffset(flat, p.xy(), at.xy(), 1) + textureQueryLevels(flat));
     USE(textureSize(flat) + textureSize(samples) + textureSize(line) + textureSize(cubes, 1).xy() + imageSize(stored));
     USE(imageAtomicCompSwap(layers, at, 0, 1) + imageLoad(layers, at) + stored.at(at.xy(), 1));
@@ -252,9 +256,11 @@ TEST_CASE("glslang accepts every built-in function, and the helpers that we prin
         image[getGlobalId().xy()].rg() += tile[1][2];
     };
     const test::TempDir folder;
-    for (const std::string& text : {glisk::trace_kernel(use_every_builtin), glisk::trace_kernel(use_every_lookup), glisk::trace_kernel(with_helpers)}) {
+    for (const std::string& text : {glisk::trace_kernel(use_every_builtin), glisk::trace_kernel(use_every_lookup),
+                                    glisk::trace_kernel(with_helpers)}) {
         INFO(text);
-        const std::string command = '"' + std::string(GLISK_GLSLANG) + "\" \"" + folder.write("kernel.comp", text).string() + '"';
+        const std::string command =
+            '"' + std::string(GLISK_GLSLANG) + "\" \"" + folder.write("kernel.comp", text).string() + '"';
         CHECK(std::system(command.c_str()) == 0);
     }
 }

@@ -30,6 +30,9 @@ template <class From, class To>
 concept ConstantOnly = !Lossless<From, To> && std::is_arithmetic_v<From> && std::is_arithmetic_v<To> &&
                        !std::is_same_v<To, bool> && (std::is_integral_v<From> || std::is_floating_point_v<To>);
 
+template <class From, class To>
+concept Refused = !Lossless<From, To> && !ConstantOnly<From, To>;
+
 void this_constant_does_not_fit_the_parameter();
 
 template <class T> class GivenValue {
@@ -44,9 +47,8 @@ public:
             this_constant_does_not_fit_the_parameter();
     }
 
-    template <class U>
-    requires(!Lossless<U, T> && !ConstantOnly<U, T>) GivenValue(const U&)
-    = delete; // The argument has another type than the parameter, or would narrow: cast it.
+    // Compilers quote the line of a deleted function.
+    template <Refused<T> U> GivenValue(const U&) = delete; // It has another type, or would narrow: cast it.
 
     [[nodiscard]] const T& value() const { return value_; }
 

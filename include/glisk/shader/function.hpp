@@ -15,8 +15,7 @@ public:
     template <class F>
     Function(std::string name, F callable)
         : name_(std::move(name)), callable_(std::make_shared<const F>(std::move(callable))),
-          run_(&tracer::Caller<F, P...>::run),
-          is_constant_(tracer::IsPlainData<F>) {}
+          run_(&tracer::Caller<F, P...>::run), is_constant_(tracer::IsPlainData<F>) {}
 
     template <class... T>
     requires(sizeof...(T) == sizeof...(P)) auto operator()(T&&... arguments) const {

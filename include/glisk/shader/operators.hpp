@@ -37,7 +37,7 @@ namespace glisk::shader {
         static constexpr auto overload =                                                                               \
             tracer::resolve(signatures, {tracer::operand_of<A>(), tracer::operand_of<B>()});                           \
         static_assert(overload.exists, "GLSL has no operator " #symbol " for these types: " advice);                   \
-        return tracer::ValueOf<overload.result>(                                                                       \
+        return tracer::ValueOf<overload.result.scalar, overload.result.rows, overload.result.columns>(                 \
             tracer::Adopt{tracer::operate(#symbol, overload, {tracer::ref(a), tracer::ref(b)})});                      \
     }
 
@@ -116,7 +116,7 @@ requires(tracer::IsTraced<C> || tracer::IsTraced<A> || tracer::IsTraced<B>) auto
         constexpr auto overload = tracer::resolve(
             "biufd w(bww)|biufd g(Bgg)", {tracer::operand_of<C>(), tracer::operand_of<A>(), tracer::operand_of<B>()});
         static_assert(overload.exists, "select takes a Bool or a BVec, and two values of one size");
-        return tracer::ValueOf<overload.result>(
+        return tracer::ValueOf<overload.result.scalar, overload.result.rows, overload.result.columns>(
             tracer::Adopt{tracer::choose(tracer::ref(condition), tracer::convert(tracer::ref(a), overload.result),
                                          tracer::convert(tracer::ref(b), overload.result))});
     } else {

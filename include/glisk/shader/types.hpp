@@ -64,7 +64,8 @@ using ScalarType =
                                           std::conditional_t<S == Scalar::uint32, std::uint32_t,
                                                              std::conditional_t<S == Scalar::float64, double, bool>>>>;
 
-template <Shape S> using ValueOf = shader::Value<ScalarType<S.scalar>, S.rows, S.columns>;
+// g++ 12 crashes on a Shape as the parameter.
+template <Scalar S, int Rows, int Columns> using ValueOf = shader::Value<ScalarType<S>, Rows, Columns>;
 
 template <class T> constexpr auto* traced_pointer() {
     using Element = typename detail::ArrayTraits<T>::Element;
@@ -73,7 +74,8 @@ template <class T> constexpr auto* traced_pointer() {
     } else if constexpr (detail::shape_of<T>.scalar != Scalar::none) {
         static_assert(glsl_shape(detail::shape_of<T>).rows == detail::shape_of<T>.rows || detail::shape_of<T>.rows == 1,
                       "GLSL 4.30 has no vectors of 64-bit integers: use an array of them");
-        return static_cast<ValueOf<glsl_shape(detail::shape_of<T>)>*>(nullptr);
+        constexpr Shape shape = glsl_shape(detail::shape_of<T>);
+        return static_cast<ValueOf<shape.scalar, shape.rows, shape.columns>*>(nullptr);
     } else if constexpr (!std::is_void_v<Element>) {
         return static_cast<shader::FixedArray<Element, sizeof(T) / sizeof(Element)>*>(nullptr);
     } else {
