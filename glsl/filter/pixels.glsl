@@ -45,5 +45,10 @@ vec4 encodeForTarget(Pixel value) {
     return color;
 }
 
-// GL drops a store outside the image, so groups may overhang it.
-void writeTarget(ivec2 pixel, Pixel value) { imageStore(target, pixel, encodeForTarget(value)); }
+// GL drops a store outside the image, so groups may overhang it. Checked mode has to be told that this is meant.
+void writeTarget(ivec2 pixel, Pixel value) {
+#ifdef GLISK_CHECKED
+    if (any(greaterThanEqual(pixel, imageSize(target)))) return;
+#endif
+    imageStore(target, pixel, encodeForTarget(value));
+}

@@ -50,6 +50,8 @@ bool glisk_in_range(uint site, int index, int count) {
 // For an element that cannot be copied, such as a sampler, and so cannot be left out either.
 int glisk_safe_index(int index, uint site, int count) { return glisk_in_range(site, index, count) ? index : 0; }
 
+int glisk_element(uint site, int index, int count) { return glisk_in_range(site, index, count) ? index : -65536; }
+
 // A dispatch of an image's size may run whole groups, whose spare invocations then rely on GL dropping their stores.
 bool glisk_in_image(uint site, ivec3 texel, ivec3 size) {
     bool holds = all(lessThan(uvec3(texel), uvec3(size)));

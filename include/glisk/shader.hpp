@@ -5,6 +5,7 @@
 #include <glisk/shader/aggregates.hpp>
 #include <glisk/shader/builtins.hpp>
 #include <glisk/shader/control.hpp>
+#include <glisk/shader/debug.hpp>
 #include <glisk/shader/function.hpp>
 #include <glisk/shader/ids.hpp>
 #include <glisk/shader/images.hpp>

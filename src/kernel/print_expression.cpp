@@ -53,6 +53,7 @@ Text FunctionPrinter::expression(int index) {
     const std::span<const int> operands = trace_.operands(node);
     switch (node.op) {
     case Op::literal: return literal(node);
+    case Op::string: shader_.needs_glisk = true; return {std::string(node.text)};
     case Op::variable: return {shader_.variable_names[std::size_t(trace_.merged(node.index))]};
     case Op::global: {
         if (is_in_words(index)) return load(index);
@@ -65,7 +66,7 @@ Text FunctionPrinter::expression(int index) {
     case Op::swizzle:
     case Op::element: return part(index);
     case Op::texel: return {"imageLoad" + arguments(operands)};
-    case Op::length: return length(index);
+    case Op::length: return length(trace_.node(operands[0]));
     case Op::unary:
         return {std::string(node.text) + expression(operands[0]).within(Precedence::primary), Precedence::unary};
     case Op::binary: return binary(index);
@@ -133,7 +134,7 @@ Text FunctionPrinter::part_of(Text whole, int index) {
     const Node& node = trace_.node(index);
     const TypeInfo& type = *trace_.node(trace_.operand(index)).type;
     const std::string text = std::move(whole).within(Precedence::primary);
-    if (node.op == Op::element) return {text + '[' + expression(trace_.operand(index, 1)).text + ']'};
+    if (node.op == Op::element) return {text + mark_of(node) + '[' + expression(trace_.operand(index, 1)).text + ']'};
     return {text + '.' + (type.has_shape() ? letters_of(node) : member_name(type.members[std::size_t(node.index)]))};
 }
 

@@ -1,6 +1,8 @@
 // Buffers, in either layout, and images.
 
+#include "kernel/debug.hpp"
 #include "kernel/printer.hpp"
+#include "source/line_marks.hpp"
 
 namespace glisk::tracer {
 namespace {
@@ -34,15 +36,32 @@ Text FunctionPrinter::int_index(int index) {
     return trace_.node(index).type->shape.scalar == Scalar::int32 ? text : Text{"int(" + text.text + ')'};
 }
 
+std::string FunctionPrinter::mark_of(const Node& subscript) const {
+    return shader_.is_checked ? line_mark(subscript.where) : "";
+}
+
+// The index of an element that lies in a longer array, whose own bounds say little about it.
+Text FunctionPrinter::inner_index(int element) {
+    Text index = int_index(trace_.operand(element, 1));
+    if (!shader_.is_checked) return index;
+    const Node& whole = trace_.node(trace_.folded(trace_.operand(element)));
+    const Shape shape = whole.type->shape;
+    const std::string count = whole.type->has_shape()  ? std::to_string(shape.columns > 1 ? shape.columns : shape.rows)
+                              : whole.type->count != 0 ? std::to_string(whole.type->count)
+                                                       : length(whole).text;
+    return {detail::concat(mark_of(trace_.node(element)), source::element_check_name, '(',
+                           shader_.global(trace_.node(trace_.root(element))).name, ", ", index.text, ", ", count, ')')};
+}
+
 Text FunctionPrinter::buffer_element(int index) {
     const std::string array = expression(trace_.operand(index)).text;
     const std::string& first = shader_.global(trace_.node(trace_.operand(index))).first;
     const int at = trace_.operand(index, 1);
-    return {array + '[' + (first.empty() ? expression(at) : binary_text({first}, "+", int_index(at))).text + ']'};
+    return {array + mark_of(trace_.node(index)) + '[' +
+            (first.empty() ? expression(at) : binary_text({first}, "+", inner_index(index))).text + ']'};
 }
 
-Text FunctionPrinter::length(int index) {
-    const Node& array = trace_.node(trace_.operand(index));
+Text FunctionPrinter::length(const Node& array) {
     const ShaderPrinter::Declared& buffer = shader_.global(array);
     Text text{buffer.name + ".length()"};
     if (!buffer.first.empty()) text = binary_text(text, "-", {buffer.first});
@@ -75,12 +94,13 @@ FunctionPrinter::Located FunctionPrinter::locate(int place) {
     const std::size_t stride = at.type.size;
     if (node.op == Op::member) {
         at.address.offset += component * stride;
-    } else if (const Node& index = trace_.node(trace_.operand(place, 1)); index.op == Op::literal) {
+    } else if (const Node& index = trace_.node(trace_.operand(place, 1));
+               index.op == Op::literal && !shader_.is_checked) {
         at.address.offset += std::size_t(std::get<std::int64_t>(index.number.value())) * stride;
     } else if (stride % 4 == 0) {
-        add_term(at.address.word, stride / 4, int_index(trace_.operand(place, 1)));
+        add_term(at.address.word, stride / 4, inner_index(place));
     } else {
-        add_term(at.address.bytes, stride, int_index(trace_.operand(place, 1)));
+        add_term(at.address.bytes, stride, inner_index(place));
     }
     return at;
 }
@@ -131,7 +151,7 @@ std::vector<std::string> FunctionPrinter::store(int place, Text value) {
 std::vector<std::string> FunctionPrinter::store_texel(const Statement& statement) {
     const int texel = trace_.root(statement.place);
     const std::span<const int> operands = trace_.operands(trace_.node(texel));
-    std::string head = "imageStore(" + written_place(operands[0], false) + ", ";
+    std::string head = mark_of(trace_.node(texel)) + "imageStore(" + written_place(operands[0], false) + ", ";
     for (const int coordinate : operands.subspan(1)) head += expression(coordinate).text + ", ";
     const std::string value = expression(statement.value).text;
     if (texel == statement.place && statement.text == "=") return {head + value + ");"};
@@ -156,7 +176,8 @@ Text FunctionPrinter::atomic(int index) {
     const int place = trace_.operand(index);
     const Node& whole = trace_.node(trace_.root(place));
     const std::span<const int> values = trace_.operands(node).subspan(1);
-    std::string text = (whole.op == Op::texel ? "imageAtomic" : "atomic") + std::string(node.text) + '(';
+    std::string text =
+        (whole.op == Op::texel ? mark_of(whole) + "imageAtomic" : "atomic") + std::string(node.text) + '(';
     if (whole.op == Op::texel) {
         const std::span<const int> operands = trace_.operands(whole);
         const ShaderPrinter::Declared& image = shader_.global(trace_.node(operands[0]));

@@ -210,8 +210,10 @@ std::string ShaderPrinter::piece() {
 }
 
 KernelText print_kernel(const Trace& trace, std::span<const Usage> usages, std::span<const std::string> names,
-                        Extent local_size) {
-    return ShaderPrinter(trace, "").kernel(usages, names, local_size);
+                        Extent local_size, bool is_checked) {
+    ShaderPrinter printer(trace, "");
+    printer.is_checked = is_checked;
+    return printer.kernel(usages, names, local_size);
 }
 
 std::string function_text(std::string_view name, const TypeInfo* result, std::span<const Parameter> parameters,

@@ -37,9 +37,10 @@ struct KernelText {
     bool needs_glisk = false; ///< It has includes, or calls helpers that a Program adds.
 };
 
-/// Uniforms that give the first element of shifted buffers follow the parameters.
+/// Uniforms that give the first element of shifted buffers follow the parameters. Text for checked mode has the C++
+/// line of each subscript.
 KernelText print_kernel(const Trace& trace, std::span<const Usage> usages, std::span<const std::string> names,
-                        Extent local_size);
+                        Extent local_size, bool is_checked = false);
 
 enum class Precedence {
     choice,
@@ -104,6 +105,7 @@ public:
     Names names;
     Structs structs;
     bool marks_literals = false;
+    bool is_checked = false;
     bool needs_glisk = false;
     bool has_barrier = false;
     bool uses_rows = false; ///< Whether it reads more of an id than x.
@@ -173,8 +175,10 @@ private:
     };
     [[nodiscard]] bool is_in_words(int place);
     Text int_index(int index);
+    [[nodiscard]] std::string mark_of(const Node& subscript) const;
+    Text inner_index(int element);
     Text buffer_element(int index);
-    Text length(int index);
+    Text length(const Node& array);
     Located locate(int place);
     Text load(int place);
     std::vector<std::string> store(int place, Text value);

@@ -20,6 +20,7 @@ inline constexpr int memory = 0;
 
 enum class Op : std::uint8_t {
     literal,
+    string, ///< An operand of printf or assert. `text` has its quotes.
     variable,
     global,
     invocation,
@@ -48,6 +49,7 @@ struct Node {
     bool writes_memory = false;
     bool is_fixed = false; ///< A literal that GLSL needs to be constant.
     Number number = 0;
+    SourceLine where{}; ///< Of an element or a texel.
     int first_operand = 0;
     int operand_count = 0;
 

@@ -158,7 +158,7 @@ Ref swizzle(Ref vector, const char* letters) {
     return trace.ref(trace.add(node, {whole.op == Op::swizzle ? trace.operand(used) : used}));
 }
 
-Ref element(Ref whole, Ref index) {
+Ref element(Ref whole, Ref index, SourceLine where) {
     Trace& trace = Trace::current();
     int base = trace.use(whole);
     int at = trace.use(index);
@@ -182,19 +182,19 @@ Ref element(Ref whole, Ref index) {
         std::array<std::int32_t, 4> components{};
         for (int i = 0; i < type.shape.rows; ++i) components[std::size_t(i)] = node.component(i);
         const Ref table = constant(shape_type({Scalar::int32, type.shape.rows}), components.data());
-        at = element(table, trace.ref(at)).node;
+        at = element(table, trace.ref(at), where).node;
         base = trace.operand(base);
     }
     const TypeInfo* inner =
         type.has_shape() ? &shape_type({type.shape.scalar, is_vector ? 1 : type.shape.rows}) : type.element;
-    return trace.ref(trace.add({.op = Op::element, .type = inner}, {base, at}));
+    return trace.ref(trace.add({.op = Op::element, .type = inner, .where = where}, {base, at}));
 }
 
-Ref texel(Ref image, Refs coordinates) {
+Ref texel(Ref image, Refs coordinates, SourceLine where) {
     Trace& trace = Trace::current();
     std::vector<int> operands{trace.use(image)};
     for (const Ref coordinate : coordinates) operands.push_back(copy(coordinate).node);
-    return trace.ref(trace.add({.op = Op::texel, .type = trace.node(operands[0]).type}, operands));
+    return trace.ref(trace.add({.op = Op::texel, .type = trace.node(operands[0]).type, .where = where}, operands));
 }
 
 Ref zero(const TypeInfo& type) {

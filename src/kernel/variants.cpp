@@ -15,8 +15,8 @@ KernelCore::State::State(const Context& gpu, Trace trace, KernelOptions options,
     : gpu_(gpu), trace_(std::move(trace)), options_(std::move(options)), may_share_programs_(may_share_programs),
       defaults_(default_usages(trace_)) {}
 
-KernelText KernelCore::State::print(std::span<const Usage> usages) const {
-    return print_kernel(trace_, usages, options_.names, options_.local_size);
+KernelText KernelCore::State::print(std::span<const Usage> usages, bool is_checked) const {
+    return print_kernel(trace_, usages, options_.names, options_.local_size, is_checked);
 }
 
 ProgramOptions KernelCore::State::program_options() const {
@@ -25,7 +25,7 @@ ProgramOptions KernelCore::State::program_options() const {
 
 const std::string& KernelCore::State::glsl() {
     if (!glsl_.empty()) return glsl_;
-    const KernelText text = print(defaults_);
+    const KernelText text = print(defaults_, false);
     return glsl_ = text.needs_glisk ? program().glsl() : plain_text(text.marked);
 }
 
@@ -34,7 +34,8 @@ const KernelCore::State::Variant& KernelCore::State::variant_for(const std::vect
         if (known.usages == usages) return known;
 
     Variant variant{usages};
-    const std::string text = gpu_->local<CapturedValues>().text_for(print(usages).marked, variant.captured);
+    const std::string text =
+        gpu_->local<CapturedValues>().text_for(print(usages, gpu_->options().checked).marked, variant.captured);
     const auto compile = [&] { return Program(*gpu_, text, program_options()); };
     std::string key = text + '\0' + options_.label;
     for (const Module& module : options_.modules) key += '\0' + module.name + '\0' + module.text;

@@ -37,7 +37,7 @@ private:
 
     const Program& prepare(std::span<const Argument> given);
     const Variant& variant_for(const std::vector<Usage>& usages);
-    [[nodiscard]] KernelText print(std::span<const Usage> usages) const;
+    [[nodiscard]] KernelText print(std::span<const Usage> usages, bool is_checked) const;
     [[nodiscard]] ProgramOptions program_options() const;
     [[nodiscard]] Format checked_format(std::size_t position, const detail::ImageRange& image) const;
     [[nodiscard]] std::string name_of(std::size_t position) const;

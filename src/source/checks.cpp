@@ -7,6 +7,7 @@
 // All else is evaluated whether or not it is, since it may hold a barrier().
 
 #include "source/lexer.hpp"
+#include "source/line_marks.hpp"
 #include "source/shared_memory.hpp"
 
 namespace glisk::source {
@@ -39,6 +40,10 @@ public:
         poison_shared_memory(unit_, accesses_);
         // Backwards, so that of two assignments that end at one token, the inner closes first.
         for (auto access = accesses_.all.rbegin(); access != accesses_.all.rend(); ++access) rewrite(*access);
+        for (std::size_t i = 0; i < syntax_.size(); ++i)
+            if (syntax_[i] == element_check_name && unit_.calls_built_in(i) && syntax_[i + 3] == ",")
+                unit_.edits.replace({i + 2, i + 3}, add_site(unit_, {Site::Kind::index, syntax_[i].where,
+                                                                     std::string(syntax_[i + 2].text)}));
         for (const auto& [name, call] : calls_) store_outputs(name, call);
         for (const auto& [type, owner] : result_types_)
             unit_.edits.insert_line(

@@ -1,5 +1,7 @@
 #include "source/format.hpp"
 
+#include "source/line_marks.hpp"
+
 #include <bit>
 #include <cstdio>
 #include <utility>
@@ -8,24 +10,6 @@ namespace glisk::source {
 namespace {
 
 constexpr std::size_t max_width_digits = 3;
-
-std::string unescaped(TokenSpan literals, const Sources& sources) {
-    constexpr std::string_view letters = "ntr\\\"'";
-    constexpr std::string_view meanings = "\n\t\r\\\"'";
-    std::string text;
-    for (const Token& literal : literals) {
-        for (std::size_t i = 1; i + 1 < literal.text.size(); ++i) {
-            if (literal.text[i] != '\\') {
-                text += literal.text[i];
-            } else if (const std::size_t escape = letters.find(literal.text[++i]); escape != std::string_view::npos) {
-                text += meanings[escape];
-            } else {
-                sources.fail(literal.where, "a format has no escape '\\", literal.text[i], "'");
-            }
-        }
-    }
-    return text;
-}
 
 /// Takes what follows a `%` from the front of `rest`.
 bool take_conversion(std::string_view& rest, Conversion& conversion) {
@@ -68,7 +52,7 @@ std::string render_component(const Conversion& conversion, std::span<const std::
 } // namespace
 
 PrintFormat PrintFormat::parse(TokenSpan literals, const Sources& sources) {
-    const std::string text = unescaped(literals, sources);
+    const std::string text = string_value(literals, sources);
     PrintFormat format;
     for (std::string_view rest = text; !rest.empty();) {
         const std::string_view start = rest;

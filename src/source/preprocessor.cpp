@@ -4,6 +4,7 @@
 #include "source/expression.hpp"
 #include "source/files.hpp"
 #include "source/lexer.hpp"
+#include "source/line_marks.hpp"
 #include "source/macros.hpp"
 
 #include <limits>
@@ -33,6 +34,7 @@ public:
 
     Preprocessed run() {
         Tokens& tokens = result_.tokens = macros_.expand([this] { return next(); });
+        apply_line_marks(tokens, sources_);
         std::size_t kept = 0;
         for (const Token& token : tokens) {
             if (token.kind == TokenKind::line) {

@@ -1,6 +1,7 @@
 // Turns calls of printf and assert into calls of functions that store their arguments.
 
 #include "source/lexer.hpp"
+#include "source/line_marks.hpp"
 #include "source/passes.hpp"
 
 namespace glisk::source {
@@ -88,7 +89,10 @@ std::size_t rewrite_call(Unit& unit, std::size_t name, bool is_reachable) {
     Site site{is_assert ? Site::Kind::assertion : Site::Kind::print, call.where};
     std::vector<std::string> members;
     if (is_assert) {
-        site.subject = spell(syntax[values.front()]);
+        // Generated code puts the condition as its author wrote it first.
+        const bool has_text = values.size() > 1 && syntax[values.front().begin].kind == TokenKind::string;
+        site.subject = has_text ? string_value(syntax[values.front()], unit.sources) : spell(syntax[values.front()]);
+        if (has_text) values.erase(values.begin());
         members.push_back(concat(wanted_type_prefix, "bool"));
     }
     if (!is_assert || values.size() > 1) {

@@ -83,8 +83,13 @@ bool RaceWatch::watches(const Access& access) const {
            std::count_if(access.steps.begin(), access.steps.end(), picks_components) <= 1;
 }
 
+// Its first bracket, which is where generated code has its line mark.
+Location RaceWatch::place_of(const Access& access) const {
+    return syntax_[access.steps.empty() ? access.tokens.begin : access.steps.front().tokens.begin - 1].where;
+}
+
 RaceWatch::SiteKey RaceWatch::key_of(const Access& access, Site::Kind kind) const {
-    const Location where = syntax_[access.tokens.begin].where;
+    const Location where = place_of(access);
     return {access.variable, where.origin, where.line, access.is_guess ? Site::Kind::update : kind};
 }
 
@@ -94,7 +99,7 @@ void RaceWatch::add_sites(const Access& access) {
     const auto add = [&](Site::Kind kind) {
         const SiteKey key = key_of(access, kind);
         if (sites_.contains(key)) return;
-        Site site{std::get<Site::Kind>(key), syntax_[access.tokens.begin].where, std::string(variable.name)};
+        Site site{std::get<Site::Kind>(key), place_of(access), std::string(variable.name)};
         site.first_cell = region.first_cell;
         if (variable.type.is_array())
             site.element_cells = cell_count(ValueTypes::element(variable.type).value(), region.splits_vectors).value();

@@ -32,6 +32,7 @@ private:
 
     using SiteKey = std::tuple<const DeclaredVariable*, std::uint32_t, std::uint32_t, Site::Kind>;
 
+    [[nodiscard]] Location place_of(const Access& access) const;
     [[nodiscard]] SiteKey key_of(const Access& access, Site::Kind kind) const;
     [[nodiscard]] std::optional<std::size_t> cell_count(const ValueType& type, bool splits_vectors) const;
     void list_cells(const ValueType& type, const std::string& value, bool splits_vectors,

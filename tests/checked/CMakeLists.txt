@@ -1,1 +1,1 @@
-glisk_add_suite(checked faults.cpp printing.cpp races.cpp valid.cpp)
+glisk_add_suite(checked faults.cpp kernels.cpp printing.cpp races.cpp valid.cpp)

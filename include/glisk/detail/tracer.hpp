@@ -36,6 +36,12 @@ struct Handle {
 
 using Refs = std::initializer_list<Ref>;
 
+/// A line of C++, for the messages of printf, assert and checked mode.
+struct SourceLine {
+    const char* file = nullptr;
+    int line = 0;
+};
+
 /// What a call does besides giving its result, which decides whether it may move or be left out.
 enum class Effect : std::uint8_t { none, writes };
 
@@ -74,8 +80,8 @@ Ref constant_array(const TypeInfo& element, const void* bytes, std::size_t count
 Ref shared(const TypeInfo& type, std::string_view name);
 Ref part(Ref whole, int index);
 Ref swizzle(Ref vector, const char* letters);
-Ref element(Ref whole, Ref index);
-Ref texel(Ref image, Refs coordinates);
+Ref element(Ref whole, Ref index, SourceLine where = {});
+Ref texel(Ref image, Refs coordinates, SourceLine where = {});
 
 // Each of these gives a new variable.
 Ref zero(const TypeInfo& type);
@@ -95,6 +101,9 @@ Ref precise(Ref from);
 
 /// `symbol` is "=", an operator such as "+" for `+=`, or "++" or "--".
 void assign(Ref place, const char* symbol, Ref value);
+
+void add_print(SourceLine where, std::string_view format, Refs values);
+void add_assertion(SourceLine where, std::string_view text, Ref condition, std::string_view format, Refs values);
 
 /// A named function. Calls with the same `identity` and no resources among their arguments are traced once.
 struct Callee {

@@ -19,10 +19,8 @@ using Twin =
 
 /// Indexing, for what holds elements of the traced type T.
 template <class T> struct Elements : Handle {
-    template <Numeric I> T& operator[](const I& index) { return place<T>(element(glisk_ref, index_ref(index))); }
-    template <Numeric I> const T& operator[](const I& index) const {
-        return place<T>(element(glisk_ref, index_ref(index)));
-    }
+    T& operator[](const Index& index) { return element_at<T>(glisk_ref, index); }
+    const T& operator[](const Index& index) const { return element_at<T>(glisk_ref, index); }
 
     [[nodiscard]] shader::Int length() const { return Adopt{tracer::length(glisk_ref)}; }
 };

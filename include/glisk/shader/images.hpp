@@ -59,11 +59,26 @@ public:
     StorageImage(tracer::Adopt adopted) : Resource(adopted.ref) {}
     StorageImage(const ImageView& image) : Resource(glisk_parameter(), image) {}
 
-    Texel& operator[](const Position& position) const requires(!tracer::is_multisample(Kind)) {
-        return tracer::place<Texel>(tracer::texel(glisk_ref, {position.glisk_ref}));
+    /// A position, or its coordinates in braces, with the line that gave it.
+    struct Subscript {
+        using Line = tracer::SourceLine;
+        template <tracer::Numeric T>
+        Subscript(const T& position, Line caller = {__builtin_FILE(), __builtin_LINE()})
+            : value(tracer::ref_as<Position>(position)), where(caller) {}
+        Subscript(const Int& x, const Int& y, Line caller = {__builtin_FILE(), __builtin_LINE()})
+            : Subscript(Position(x, y), caller) {}
+        Subscript(const Int& x, const Int& y, const Int& z, Line caller = {__builtin_FILE(), __builtin_LINE()})
+            : Subscript(Position(x, y, z), caller) {}
+
+        tracer::Ref value;
+        Line where;
+    };
+
+    Texel& operator[](const Subscript& position) const requires(!tracer::is_multisample(Kind)) {
+        return tracer::place<Texel>(tracer::texel(glisk_ref, {position.value}, position.where));
     }
-    Texel& at(const Position& position, const Int& sample) const requires(tracer::is_multisample(Kind)) {
-        return tracer::place<Texel>(tracer::texel(glisk_ref, {position.glisk_ref, sample.glisk_ref}));
+    Texel& at(const Subscript& position, const Int& sample) const requires(tracer::is_multisample(Kind)) {
+        return tracer::place<Texel>(tracer::texel(glisk_ref, {position.value, sample.glisk_ref}, position.where));
     }
 };
 

@@ -43,9 +43,7 @@ public:
     template <class U>
     requires std::is_convertible_v<View<U>, Given> Array(const View<U>& view) : Resource(glisk_parameter(), view) {}
 
-    template <tracer::Numeric I> Element& operator[](const I& index) const {
-        return tracer::place<Element>(tracer::element(glisk_ref, tracer::index_ref(index)));
-    }
+    Element& operator[](const tracer::Index& index) const { return tracer::element_at<Element>(glisk_ref, index); }
 
     /// The number of elements in the buffer or slice.
     [[nodiscard]] Int length() const { return tracer::Adopt{tracer::length(glisk_ref)}; }
@@ -76,9 +74,7 @@ template <class T> class SharedArray : public tracer::Handle {
 public:
     SharedArray(tracer::Adopt adopted) : Handle{adopted.ref} {}
 
-    template <tracer::Numeric I> Traced<T>& operator[](const I& index) const {
-        return tracer::place<Traced<T>>(tracer::element(glisk_ref, tracer::index_ref(index)));
-    }
+    Traced<T>& operator[](const tracer::Index& index) const { return tracer::element_at<Traced<T>>(glisk_ref, index); }
     [[nodiscard]] Int length() const { return tracer::Adopt{tracer::length(glisk_ref)}; }
 };
 

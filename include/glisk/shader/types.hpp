@@ -178,4 +178,18 @@ template <class I> Ref index_ref(const I& index) {
     return ref(index);
 }
 
+/// The parameter of a subscript. That can have no default argument to learn its caller's line, but a conversion can.
+struct Index {
+    template <Numeric I>
+    Index(const I& index, SourceLine caller = {__builtin_FILE(), __builtin_LINE()})
+        : value(index_ref(index)), where(caller) {}
+
+    Ref value;
+    SourceLine where;
+};
+
+template <class T> T& element_at(Ref whole, const Index& index) {
+    return place<T>(element(whole, index.value, index.where));
+}
+
 } // namespace glisk::tracer

@@ -52,13 +52,11 @@ public:
     }
 
     /// A component of a vector, or a column of a matrix.
-    template <tracer::Numeric I>
-    requires(Rows > 1) Element& operator[](const I& index) {
-        return tracer::place<Element>(tracer::element(this->glisk_ref, tracer::index_ref(index)));
+    Element& operator[](const tracer::Index& index) requires(Rows > 1) {
+        return tracer::element_at<Element>(this->glisk_ref, index);
     }
-    template <tracer::Numeric I>
-    requires(Rows > 1) const Element& operator[](const I& index) const {
-        return tracer::place<Element>(tracer::element(this->glisk_ref, tracer::index_ref(index)));
+    const Element& operator[](const tracer::Index& index) const requires(Rows > 1) {
+        return tracer::element_at<Element>(this->glisk_ref, index);
     }
 
     explicit operator bool() const {
