@@ -63,6 +63,7 @@ Text FunctionPrinter::buffer_element(int index) {
 
 Text FunctionPrinter::length(const Node& array) {
     const ShaderPrinter::Declared& buffer = shader_.global(array);
+    if (!buffer.count.empty()) return {buffer.count};
     Text text{buffer.name + ".length()"};
     if (!buffer.first.empty()) text = binary_text(text, "-", {buffer.first});
     const std::size_t words = array.type->element->size / 4;

@@ -143,6 +143,7 @@ std::string ShaderPrinter::parameter_declaration(int index, int& counters) {
     const std::string& name = declared.name;
     // A barrier orders what invocations see of each other's writes only in coherent memory (GLSL 4.30, 4.10).
     std::string access = !declared.is_written ? "readonly " : declared.is_read && has_barrier ? "coherent " : "";
+    if (declared.usage.alias != none && parameter.role == Role::image) access = "coherent volatile ";
     if (!declared.usage.is_words) structs.declare(*parameter.type);
     switch (parameter.role) {
     case Role::array: {
@@ -152,7 +153,7 @@ std::string ShaderPrinter::parameter_declaration(int index, int& counters) {
                declaration_text(array, name) + "; };\n";
     }
     case Role::image:
-        if (declared.is_written && !declared.is_read) access = "writeonly ";
+        if (access.empty() && !declared.is_read) access = "writeonly ";
         return "layout(" + std::string(format_info(declared.usage.format).name) + ") " + access + "uniform " +
                opaque_type(parameter) + ' ' + name + ";\n";
     case Role::sampler:
@@ -177,20 +178,36 @@ KernelText ShaderPrinter::kernel(std::span<const Usage> usages, std::span<const 
         require_identifier(name, "a parameter");
         if (std::count(given_names.begin(), given_names.end(), name) > 1 || name.starts_with("glisk_"))
             refuse('\'', name, "' names two parameters, or starts with glisk_; choose another name");
-        globals_[std::size_t(trace.parameters[i])] = {names.global(name), {}, usages[i]};
+        globals_[std::size_t(trace.parameters[i])] = {names.global(name), {}, {}, usages[i]};
     }
+    const auto at_position = [&](int i) -> Declared& {
+        return globals_[std::size_t(trace.parameters[std::size_t(i)])];
+    };
     std::string firsts;
     for (const int index : trace.parameters) {
         Declared& declared = globals_[std::size_t(index)];
         if (declared.usage.is_shifted)
             firsts += "uniform int " + (declared.first = names.global(declared.name + "_first")) + ";\n";
+        if (declared.usage.alias == none || !declared.usage.is_words) continue;
+        firsts += "uniform int " + (declared.count = names.global(declared.name + "_count")) + ";\n";
+        declared.name = at_position(declared.usage.alias).name;
     }
 
     marks_literals = true;
     const std::string main = "void main" + FunctionPrinter(*this).print(trace.functions.front());
     std::string parameters;
     int counters = 0;
-    for (const int index : trace.parameters) parameters += parameter_declaration(index, counters);
+    std::vector<bool> is_written;
+    for (const int index : trace.parameters) {
+        const Declared& declared = globals_[std::size_t(index)];
+        is_written.push_back(declared.is_written);
+        if (declared.count.empty()) continue;
+        at_position(declared.usage.alias).is_read |= declared.is_read;
+        at_position(declared.usage.alias).is_written |= declared.is_written;
+    }
+    for (int i = 0; i < int(count); ++i)
+        if (at_position(i).count.empty() || at_position(i).usage.alias == i)
+            parameters += parameter_declaration(trace.parameters[std::size_t(i)], counters);
 
     if (local_size.empty()) local_size = uses_rows ? Extent{8, 8} : Extent{64};
     std::string text = "#version 430\n" + directives() + "layout(local_size_x = " + std::to_string(local_size.x);
@@ -199,7 +216,8 @@ KernelText ShaderPrinter::kernel(std::span<const Usage> usages, std::span<const 
     text +=
         ") in;\n\n" + structs.text() + parameters + firsts + mark::uniforms + declarations_ + '\n' + functions_ + main;
     const auto is_include = [](const std::string& directive) { return directive.starts_with("#include"); };
-    return {std::move(text), needs_glisk || std::any_of(directives_.begin(), directives_.end(), is_include)};
+    return {std::move(text), needs_glisk || std::any_of(directives_.begin(), directives_.end(), is_include),
+            std::move(is_written)};
 }
 
 std::string ShaderPrinter::piece() {

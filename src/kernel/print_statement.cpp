@@ -183,10 +183,19 @@ bool FunctionPrinter::is_counter_of(const Statement& let, const Statement& loop)
            counter.type->has_shape();
 }
 
+// In the test of a `for`, NVIDIA 580 gets a computed index into a vector wrong if the loop changes that vector.
+bool FunctionPrinter::indexes_a_variable(int index) const {
+    const Node& node = trace_.node(trace_.folded(index));
+    if (node.op == Op::element && !trace_.node(trace_.root(index)).reads_memory) return true;
+    const std::span<const int> operands = trace_.operands(node);
+    return std::any_of(operands.begin(), operands.end(), [&](int inner) { return indexes_a_variable(inner); });
+}
+
 bool FunctionPrinter::is_simple_step(int block) {
     const std::vector<Statement>& step = trace_.block_at(block).statements;
     return std::all_of(step.begin(), step.end(), [&](const Statement& statement) {
-        return statement.kind == Statement::Kind::assign && trace_.written_variable(statement.place) != memory;
+        return statement.kind == Statement::Kind::assign && trace_.written_variable(statement.place) != memory &&
+               !indexes_a_variable(statement.place) && !indexes_a_variable(statement.value);
     });
 }
 
@@ -197,7 +206,7 @@ void FunctionPrinter::loop(const Statement& statement, const Statement* counter)
     const bool has_simple_step = is_simple_step(step_block);
     if (counter != nullptr && !has_simple_step) let(*std::exchange(counter, nullptr));
     const std::size_t mark = locals_.mark();
-    const bool has_simple_test = test.size() == 1 && has_simple_step;
+    const bool has_simple_test = test.size() == 1 && has_simple_step && !indexes_a_variable(test.back().value);
 
     // A step that needs statements runs at the start of the next round, where a `continue` reaches it too.
     const std::string again = has_simple_step ? "" : locals_.add("again");

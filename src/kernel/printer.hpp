@@ -17,6 +17,9 @@ struct Usage {
     Format format = Format::other; ///< Of an image. `other`: the default for its scalar type.
     bool is_shifted = false;       ///< A buffer is bound from before its first element, whose index a uniform gives.
     bool is_words = false;         ///< A buffer or a uniform is an array of `uint`.
+    /// The first parameter that shares memory with this one, which may be itself. Drivers assume that blocks do not
+    /// overlap (NVIDIA 580 even if they are `volatile`), so such buffers are slices of one block of words.
+    int alias = none;
 
     friend bool operator==(const Usage&, const Usage&) = default;
 };
@@ -34,11 +37,12 @@ inline constexpr char constant = '\x04'; ///< `const`, as long as the literals a
 
 struct KernelText {
     std::string marked;
-    bool needs_glisk = false; ///< It has includes, or calls helpers that a Program adds.
+    bool needs_glisk = false;     ///< It has includes, or calls helpers that a Program adds.
+    std::vector<bool> is_written; ///< For each parameter.
 };
 
-/// Uniforms that give the first element of shifted buffers follow the parameters. Text for checked mode has the C++
-/// line of each subscript.
+/// The uniforms of shifted and aliased buffers follow the parameters. Text for checked mode has the C++ line of each
+/// subscript.
 KernelText print_kernel(const Trace& trace, std::span<const Usage> usages, std::span<const std::string> names,
                         Extent local_size, bool is_checked = false);
 
@@ -77,6 +81,7 @@ public:
     struct Declared {
         std::string name;
         std::string first; ///< The uniform of a shifted buffer.
+        std::string count; ///< The uniform that gives the length of an aliased buffer.
         Usage usage;
         bool is_read = false;
         bool is_written = false;
@@ -155,6 +160,7 @@ private:
     std::string zero(const TypeInfo& type);
     std::vector<std::string> assignment(const Statement& statement);
     [[nodiscard]] bool is_counter_of(const Statement& let, const Statement& loop) const;
+    [[nodiscard]] bool indexes_a_variable(int index) const;
     [[nodiscard]] bool is_simple_step(int block);
 
     // print_expression.cpp

@@ -3,6 +3,19 @@
 #include "kernel/captured.hpp"
 
 namespace glisk::tracer {
+namespace {
+
+bool share_memory(const Argument& first, const Argument& second) {
+    const auto* a = std::get_if<detail::BufferArgument>(&first.content());
+    const auto* b = std::get_if<detail::BufferArgument>(&second.content());
+    if (a != nullptr && b != nullptr) return a->range.storage == b->range.storage && a->range.overlaps(b->range);
+    const auto* c = std::get_if<detail::ImageArgument>(&first.content());
+    const auto* d = std::get_if<detail::ImageArgument>(&second.content());
+    return c != nullptr && d != nullptr && c->range.storage == d->range.storage &&
+           ImageView(c->range).overlaps(ImageView(d->range));
+}
+
+} // namespace
 
 std::vector<Usage> default_usages(const Trace& trace) {
     std::vector<Usage> usages;
@@ -73,9 +86,6 @@ int KernelCore::State::add_buffer(std::size_t position, const Argument& given) {
         arguments_.push_back(given);
         return 0;
     }
-    if (offset % 4 != 0)
-        detail::fail(Errc::misaligned, name_of(position), " starts at byte ", offset,
-                     ", but GLSL reads buffers in words; start it at a multiple of 4");
 
     // Step back to where both the driver can bind and an element would start. Failing that, read words.
     const std::size_t size = buffer.type->size;
@@ -92,13 +102,57 @@ int KernelCore::State::add_buffer(std::size_t position, const Argument& given) {
     return int(before / (usage.is_words ? 4 : size));
 }
 
+// Only an argument that the kernel writes makes sharing matter.
+void KernelCore::State::mark_aliases(std::span<const Argument> given) {
+    for (std::size_t i = 0; i < given.size(); ++i)
+        for (std::size_t j = 0; j < i; ++j) {
+            if (!share_memory(given[i], given[j])) continue;
+            if (is_written_.empty()) is_written_ = print(defaults_).is_written;
+            if (!is_written_[i] && !is_written_[j]) continue;
+            for (const std::size_t k : {i, j})
+                if (usages_[k].alias == none) usages_[k].alias = int(k);
+            const int kept = std::min(usages_[i].alias, usages_[j].alias);
+            const int joined = std::max(usages_[i].alias, usages_[j].alias);
+            for (Usage& usage : usages_)
+                if (usage.alias == joined) usage.alias = kept;
+        }
+}
+
+// The first of the buffers that share memory binds a range over all of them.
+void KernelCore::State::add_aliased_buffer(std::size_t position, std::span<const Argument> given) {
+    Usage& usage = usages_[position];
+    usage.is_words = usage.is_shifted = true;
+    const auto& own = std::get<detail::BufferArgument>(given[position].content());
+    std::size_t begin = own.range.offset;
+    std::size_t end = begin;
+    for (std::size_t i = 0; i < given.size(); ++i) {
+        if (usages_[i].alias != usage.alias) continue;
+        const detail::BufferRange& range = std::get<detail::BufferArgument>(given[i].content()).range;
+        begin = std::min(begin, range.offset);
+        end = std::max(end, range.offset + range.bytes);
+    }
+    begin -= begin % gpu_->info().limits.storage_alignment;
+    if (usage.alias == int(position)) arguments_.emplace_back(View<std::byte>({own.range.storage, begin, end - begin}));
+    extents_.push_back(int((own.range.offset - begin) / 4));
+    extents_.push_back(int(own.range.bytes / own.type->size));
+}
+
 const Program& KernelCore::State::prepare(std::span<const Argument> given) {
     usages_ = defaults_;
-    firsts_.clear();
+    extents_.clear();
+    mark_aliases(given);
     for (std::size_t i = 0; i < given.size(); ++i) {
         const Global& parameter = trace_.global(trace_.parameters[i]);
         if (parameter.is(Parameter::Role::array)) {
-            if (const int first = add_buffer(i, given[i]); first != 0) firsts_.push_back(first);
+            const detail::BufferRange& range = std::get<detail::BufferArgument>(given[i].content()).range;
+            if (range.bytes != 0 && range.offset % 4 != 0)
+                detail::fail(Errc::misaligned, name_of(i), " starts at byte ", range.offset,
+                             ", but GLSL reads buffers in words; start it at a multiple of 4");
+            if (usages_[i].alias != none) {
+                add_aliased_buffer(i, given);
+            } else if (const int first = add_buffer(i, given[i]); first != 0) {
+                extents_.push_back(first);
+            }
         } else if (usages_[i].is_words) {
             const auto& value = std::get<detail::ValueArgument>(given[i].content());
             std::vector<std::uint32_t> words((value.bytes.size() + 3) / 4);
@@ -111,7 +165,7 @@ const Program& KernelCore::State::prepare(std::span<const Argument> given) {
         }
     }
     const Variant& variant = variant_for(usages_);
-    for (const int first : firsts_) arguments_.emplace_back(first);
+    for (const int extent : extents_) arguments_.emplace_back(extent);
     arguments_.insert(arguments_.end(), variant.captured.begin(), variant.captured.end());
     return *variant.program;
 }

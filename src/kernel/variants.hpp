@@ -42,16 +42,19 @@ private:
     [[nodiscard]] Format checked_format(std::size_t position, const detail::ImageRange& image) const;
     [[nodiscard]] std::string name_of(std::size_t position) const;
     int add_buffer(std::size_t position, const Argument& given);
+    void mark_aliases(std::span<const Argument> given);
+    void add_aliased_buffer(std::size_t position, std::span<const Argument> given);
 
     ContextRef gpu_;
     Trace trace_;
     KernelOptions options_;
     bool may_share_programs_;
     std::vector<Usage> defaults_;
+    std::vector<bool> is_written_; ///< Found when two arguments first share memory.
     std::forward_list<Variant> variants_;
     std::string glsl_;
     std::vector<Usage> usages_;
-    std::vector<int> firsts_;
+    std::vector<int> extents_; ///< Where shifted buffers start, and how long aliased ones are.
     std::vector<Argument> arguments_;
 };
 

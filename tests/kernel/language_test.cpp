@@ -148,6 +148,19 @@ TEST_CASE("a load stays before a store to the same buffer under another name") {
     });
     kernel.dispatch(1, buffer, buffer);
     CHECK(buffer.read() == Ints{50, 7, 3});
+    const glisk::Kernel reread(test::gpu(), [](Array<const int> a, Array<int> b) {
+        Int before = a[0];
+        b[0] = 9;
+        b[1] = before + a[0];
+    });
+    reread.dispatch(1, buffer, buffer);
+    CHECK(buffer.read() == Ints{9, 59, 3});
+    const glisk::Kernel chain(test::gpu(), [](Array<const int> a, Int k, Array<int> b, Array<const int> c) {
+        b[0] = a[0] + k;
+        b[1] = a[1] + 100 * a.length() + 1000 * c.length() + c[0];
+    });
+    chain.dispatch(1, buffer.slice(0, 2), 1, buffer.slice(1), buffer.slice(2));
+    CHECK(buffer.read() == Ints{9, 10, 1213});
 }
 
 TEST_CASE("&& and || skip the loads and side effects on their right") {

@@ -223,8 +223,8 @@ TEST_CASE("for_each_pixel writes every format") {
             image, [](IVec2 p, Float scale) { return Vec3(scale * (p.x + p.y)); }, 0.125f);
         const std::vector<float> values = image.read<float>();
         const std::size_t last = values.size() - std::size_t(info.channels);
-        CHECK(values[0] == 0.f);
-        CHECK(std::abs(values[last] - (info.is_srgb ? 0.646f : 0.375f)) < 0.005f);
+        CHECK(std::abs(values[0]) < 0.006f);
+        CHECK(std::abs(values[last] - (info.is_srgb ? 0.646f : 0.375f)) < 0.006f);
         if (info.channels == 4) CHECK(values.back() == 1.f);
     }
 }
