@@ -107,7 +107,7 @@ void KernelCore::State::mark_aliases(std::span<const Argument> given) {
     for (std::size_t i = 0; i < given.size(); ++i)
         for (std::size_t j = 0; j < i; ++j) {
             if (!share_memory(given[i], given[j])) continue;
-            if (is_written_.empty()) is_written_ = print(defaults_).is_written;
+            if (is_written_.empty()) is_written_ = print(defaults_, false).is_written;
             if (!is_written_[i] && !is_written_[j]) continue;
             for (const std::size_t k : {i, j})
                 if (usages_[k].alias == none) usages_[k].alias = int(k);

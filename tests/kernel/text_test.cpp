@@ -168,6 +168,14 @@ float op(float v0, int v1) {
 )");
 }
 
+TEST_CASE("a computed index into a vector stays out of a loop's header") {
+    const std::string text = glisk::trace_function<glm::ivec2, int>("f", [](IVec2 v, Int i) {
+        GLISK_WHILE (v[i] < 9) v += 1;
+        return v;
+    });
+    CHECK(text.find("while (true) {\n        if (!(v0[v1] < 9)) break;") != std::string::npos);
+}
+
 TEST_CASE("a name is changed only where GLSL needs that") {
     const auto kernel = [](Array<float> a, Float edge, Float low, Float gain) { a[0] = step(edge, low) * gain; };
     CHECK(functions_of(glisk::trace_kernel(kernel, {.names = {"output", "step", "gl_low", "length"}})) ==
