@@ -1,31 +1,29 @@
 #include "filter/separable.hpp"
-#include "support/text.hpp"
 
 #include <glisk/filter/blur.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numbers>
 
 namespace glisk {
 namespace {
 
+using filter::Ends;
 using filter::PixelCoding;
 
-constexpr std::string_view filter_name = "gaussian_blur";
+bool is_narrow(double sigma) { return std::ceil(3 * sigma) <= filter::max_fused_radius; }
 
-void blur_narrow(const SampledImage& source, const ImageView& target, const PixelCoding& coding, double sigma,
-                 int radius) {
-    std::array<float, filter::max_fused_radius + 1> storage{1.f};
-    const std::span weights = std::span(storage).first(std::size_t(radius) + 1);
+void blur_narrow(const Ends& ends, double sigma, const filter::Result& result = {}) {
+    const auto radius = std::size_t(std::ceil(3 * sigma));
+    std::vector<float> weights(2 * radius + 1, 1.f);
     double total = 1;
-    for (std::size_t i = 1; i < weights.size(); ++i) {
-        weights[i] = float(std::exp(-double(i * i) / (2 * sigma * sigma)));
-        total += 2 * double(weights[i]);
+    for (std::size_t i = 1; i <= radius; ++i) {
+        weights[radius - i] = weights[radius + i] = float(std::exp(-double(i * i) / (2 * sigma * sigma)));
+        total += 2 * double(weights[radius + i]);
     }
     for (float& weight : weights) weight = float(weight / total);
-    filter::convolve_separable(source, target, coding, weights);
+    filter::convolve_fused(ends, weights, weights, result);
 }
 
 /// One axis of a wide blur. Two Gaussians of sigma / sqrt(2) in a row make one of sigma, and between them a sample
@@ -81,48 +79,53 @@ void resample(const SampledImage& source, const ImageView& target, const PixelCo
                                    {"flat_border", flat_border}});
 }
 
-void blur_wide(const SampledImage& source, const ImageView& target, const PixelCoding& coding,
-               const GaussianOptions& options) {
-    const CoarseAxis x(target.width(), options.sigma, options.border);
-    const CoarseAxis y(target.height(), options.sigma, options.border);
-    const PixelCoding first = coding.to_intermediate();
+void blur_wide(const Ends& ends, double sigma, Border border) {
+    const ImageView& target = ends.target;
+    const CoarseAxis x(target.width(), sigma, border);
+    const CoarseAxis y(target.height(), sigma, border);
+    const PixelCoding first = ends.coding.to_intermediate();
     const PixelCoding middle = first.from_intermediate();
-    const Context& gpu = target.context();
-    const Image rows = Image::scratch(gpu, {.size = {target.width(), y.samples}, .format = first.format});
-    const Image grid = Image::scratch(gpu, {.size = {x.samples, y.samples}, .format = first.format});
+    const Image rows = scratch_floats(ends, {target.width(), y.samples});
+    const Image grid = scratch_floats(ends, {x.samples, y.samples});
 
-    glm::vec4 weighed_border = source.sampler.border;
-    for (int channel = 0; channel < coding.weigh_by; ++channel)
-        weighed_border[channel] *= weighed_border[coding.weigh_by];
-
-    resample(source, rows, first, down({0, 1}, y));
-    resample(bordered(rows, options.border, weighed_border), grid, middle, down({1, 0}, x));
+    resample(ends.source, rows, first, down({0, 1}, y));
+    resample(with_border_of(ends, rows), grid, middle, down({1, 0}, x));
     resample(bordered(grid), rows, middle, up({1, 0}, x));
     filter::write_target(rows, target, [&](const ImageView& output) {
-        resample(bordered(rows), output, coding.from_intermediate(), up({0, 1}, y));
+        resample(bordered(rows), output, ends.coding.from_intermediate(), up({0, 1}, y));
     });
 }
 
 } // namespace
 
 void gaussian_blur(const ImageView& source, const ImageView& target, const GaussianOptions& options) {
-    if (!std::isfinite(options.sigma) || options.sigma < 0)
-        detail::fail(Errc::invalid_value, filter_name, ": sigma is ", options.sigma,
-                     ", but must be a finite number of pixels, 0 or more");
-    filter::check_images(filter_name, source, target);
-    PixelCoding coding = filter::pixel_coding(filter_name, source.format(), target.format(), options.alpha);
+    constexpr std::string_view name = "gaussian_blur";
+    filter::require_non_negative(name, "sigma", options.sigma);
+    Ends ends = filter::checked_ends(name, source, target, options);
 
-    const Batch batch(source.context());
-    const ImageView input = source.level(0);
-    const ImageView output = target.level(0);
+    const Batch batch(ends.gpu());
     if (options.sigma == 0) {
-        if (input.format() == output.format() && !input.overlaps(output)) return copy(input, output);
-        coding.weigh_by = coding.unweigh_by = 0;
+        const ImageView& input = ends.source.image;
+        if (input.format() == target.format() && !input.overlaps(ends.target)) return copy(input, ends.target);
+        ends.coding.weigh_by = ends.coding.unweigh_by = 0;
     }
-    const SampledImage pixels = bordered(input, options.border, options.border_color);
-    const double radius = std::ceil(3 * double(options.sigma));
-    if (radius > filter::max_fused_radius) return blur_wide(pixels, output, coding, options);
-    blur_narrow(pixels, output, coding, options.sigma, int(radius));
+    if (is_narrow(options.sigma)) return blur_narrow(ends, options.sigma);
+    blur_wide(ends, options.sigma, options.border);
+}
+
+void unsharp_mask(const ImageView& source, const ImageView& target, const UnsharpOptions& options) {
+    constexpr std::string_view name = "unsharp_mask";
+    filter::require_non_negative(name, "sigma", options.sigma);
+    filter::require_finite(name, "amount", options.amount);
+    filter::require_non_negative(name, "threshold", options.threshold);
+    const Ends ends = filter::checked_ends(name, source, target, options);
+
+    const Batch batch(ends.gpu());
+    const filter::Result result{filter::Result::Kind::sharpened, options.amount, options.threshold, ends.source};
+    if (is_narrow(options.sigma)) return blur_narrow(ends, options.sigma, result);
+    const Image blurred = scratch_floats(ends, target.size());
+    blur_wide({ends.source, blurred, ends.coding.to_intermediate()}, options.sigma, options.border);
+    blur_narrow({bordered(blurred), ends.target, ends.coding.from_intermediate()}, 0, result);
 }
 
 } // namespace glisk

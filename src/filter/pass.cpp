@@ -98,21 +98,25 @@ glm::vec4 as_read_from(Format format, glm::vec4 color) {
 }
 
 std::shared_ptr<const Program> pass_program(const Context& gpu, std::string_view file, const PixelCoding& coding,
-                                            std::initializer_list<Constant> constants) {
+                                            const std::vector<Constant>& constants) {
     const std::initializer_list<Constant> of_coding{{"CHANNELS", coding.channels},
                                                     {"WEIGH_BY", coding.weigh_by},
                                                     {"UNWEIGH_BY", coding.unweigh_by},
                                                     {"ENCODE_SRGB", coding.encode_srgb ? 1 : 0}};
+    const std::initializer_list<std::span<const Constant>> lists{of_coding, constants};
     const std::string_view format = format_info(coding.format).name;
     std::string key = std::string(file).append(" ").append(format);
-    for (const auto& list : {of_coding, constants})
+    for (const auto& list : lists)
         for (const Constant& constant : list) key.append(" ").append(std::to_string(constant.value));
 
     return gpu.cached_program(key, [&] {
         ProgramOptions options{.defines = {{"FORMAT", std::string(format)}}, .label = std::string(file)};
-        for (const auto& list : {of_coding, constants})
-            for (const Constant& constant : list)
-                options.defines.push_back({std::string(constant.name), Number(constant.value)});
+        for (const auto& list : lists)
+            for (const Constant& constant : list) {
+                Define& define =
+                    options.defines.emplace_back(Define{std::string(constant.name), Number(constant.value)});
+                if (!constant.text.empty()) define.value = std::string(constant.text);
+            }
         return Program(gpu, embedded_glsl(file).value(), options);
     });
 }

@@ -6,6 +6,7 @@
 #include <glisk/program.hpp>
 
 #include <functional>
+#include <vector>
 
 namespace glisk::filter {
 
@@ -42,11 +43,12 @@ glm::vec4 as_read_from(Format format, glm::vec4 color);
 struct Constant {
     std::string_view name;
     int value = 0;
+    std::string_view text{}; ///< If there is any, the macro has it in place of `value`, which must tell texts apart.
 };
 
 /// The embedded kernel `file`, compiled once for each coding and set of constants.
 std::shared_ptr<const Program> pass_program(const Context& gpu, std::string_view file, const PixelCoding& coding,
-                                            std::initializer_list<Constant> constants = {});
+                                            const std::vector<Constant>& constants = {});
 
 /// Has `write` fill `target`: directly if it can, else through a scratch image. `input` is what `write` reads
 /// meanwhile.

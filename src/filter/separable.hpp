@@ -1,14 +1,21 @@
 #pragma once
 
-#include "filter/pass.hpp"
+#include "filter/neighbourhood.hpp"
 
 namespace glisk::filter {
 
 inline constexpr int max_fused_radius = 16;
+inline constexpr int max_fused_taps = 2 * max_fused_radius + 1;
 
-/// Convolves rows and columns in one pass. `weights` go by distance from the centre, up to max_fused_radius.
-/// They are uniforms: only their number selects the program.
-void convolve_separable(const SampledImage& source, const ImageView& target, const PixelCoding& coding,
-                        std::span<const float> weights);
+/// How the pixels of a window are combined, in glsl/filter/fold.glsl.
+enum class Fold { weighted, sum, least, greatest };
+
+/// Convolves rows and columns in one pass, with up to max_fused_taps weights each. The weights are uniforms: only
+/// their number selects the program.
+void convolve_fused(const Ends& ends, std::span<const float> horizontal, std::span<const float> vertical,
+                    const Result& result = {});
+
+/// Folds a window of up to max_fused_taps on each side in one pass, with no weights. A sum becomes a mean.
+void fold_fused(const Ends& ends, Fold fold, glm::ivec2 window);
 
 } // namespace glisk::filter

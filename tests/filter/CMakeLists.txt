@@ -1,3 +1,11 @@
 glisk_add_suite(filter gaussian.cpp reference.cpp tile.cpp)
+glisk_add_suite(neighbourhood neighbourhood.cpp reference.cpp window_reference.cpp)
 # The references do enough arithmetic to repay it.
-set_source_files_properties(reference.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O2>)
+set_source_files_properties(reference.cpp window_reference.cpp
+    PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O2>)
+
+find_package(OpenCVImgproc)
+if(OpenCVImgproc_FOUND)
+    target_compile_definitions(test_neighbourhood PRIVATE GLISK_TEST_OPENCV)
+    target_link_libraries(test_neighbourhood PRIVATE OpenCV::imgproc)
+endif()

@@ -134,6 +134,39 @@ OPERATION(image_files) {
     CHECK(load_image(gpu, folder.path() / "a.png").read<std::uint8_t>() == ramp<std::uint8_t>(36));
 }
 
+// The windows are the quickest to compile, or reach scratch images and weights in a buffer.
+OPERATION(neighbourhood_filters) {
+    const Image from(gpu, {.size = {4, 4}});
+    const Image to = Image::borrow(gpu, odd.texture);
+    const auto check_and_clear = [&](Pixel expected) {
+        CHECK(to.read<Pixel>() == std::vector(16, expected));
+        to.fill(Pixel(1));
+    };
+    const Pixel flat(10, 20, 30, 255);
+    const Pixel black(0, 0, 0, 255);
+    from.fill(flat);
+    box_blur(from, to, {.radius = {0, 40}});
+    check_and_clear(flat);
+    convolve(from, to, {.weights = std::vector(16, 1.f / 16), .width = 1});
+    check_and_clear(flat);
+    convolve_separable(from, to, {});
+    check_and_clear(flat);
+    unsharp_mask(from, to, {.sigma = 0.f});
+    check_and_clear(flat);
+    bilateral(from, to, {.sigma = 0.f});
+    check_and_clear(flat);
+    median(from, to);
+    check_and_clear(flat);
+    erode(from, to, {.radius = 0});
+    check_and_clear(flat);
+    dilate(from, to, {.radius = 0});
+    check_and_clear(flat);
+    sobel(from, to);
+    check_and_clear(black);
+    canny(from, to, {.sigma = 0.f});
+    check_and_clear(black);
+}
+
 OPERATION(gaussian_blur) {
     const Image from(gpu, {.size = {4, 4}});
     const Image to = Image::borrow(gpu, odd.texture);

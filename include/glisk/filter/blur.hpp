@@ -22,7 +22,7 @@ struct BoxOptions {
     Alpha alpha = Alpha::straight;
 };
 
-/// The mean of a rectangle. A larger one takes no longer, past a radius of 16.
+/// The mean of a rectangle. The work for a pixel is bounded, whatever the radius.
 void box_blur(const ImageView& source, const ImageView& target, const BoxOptions& options = {});
 
 struct UnsharpOptions {

@@ -1,0 +1,114 @@
+#include "filter/neighbourhood.hpp"
+
+#include "support/text.hpp"
+
+#include <cmath>
+
+namespace glisk::filter {
+
+Ends Ends::without_unweighing() const {
+    Ends ends = *this;
+    ends.coding.unweigh_by = 0;
+    return ends;
+}
+
+Ends checked_ends(std::string_view filter, const ImageView& source, const ImageView& target, Border border,
+                  glm::vec4 border_color, Alpha alpha) {
+    check_images(filter, source, target);
+    PixelCoding coding = pixel_coding(filter, source.format(), target.format(), alpha);
+    coding.channels = channel_count(source.format());
+    return {bordered(source.level(0), border, border_color), target.level(0), coding};
+}
+
+void require_finite(std::string_view filter, std::string_view name, float value) {
+    if (!std::isfinite(value))
+        detail::fail(Errc::invalid_value, filter, ": ", name, " is ", value, ", but must be finite");
+}
+
+void require_non_negative(std::string_view filter, std::string_view name, float value) {
+    if (!std::isfinite(value) || value < 0)
+        detail::fail(Errc::invalid_value, filter, ": ", name, " is ", value,
+                     ", but must be a finite number, 0 or more");
+}
+
+void require_radius(std::string_view filter, Radius radius) {
+    for (const int pixels : {radius.x, radius.y})
+        if (pixels < 0) detail::fail(Errc::invalid_value, filter, ": radius is ", pixels, ", but must be 0 or more");
+}
+
+SampledImage with_border_of(const Ends& ends, const ImageView& image, float gain) {
+    constexpr float transparent_weight = 1e-20f; // As in <glisk/border.glsl>.
+    Sampler sampler = ends.source.sampler;
+    if (const int opacity = ends.coding.weigh_by; opacity != 0) {
+        sampler.border[opacity] += transparent_weight;
+        for (int channel = 0; channel < opacity; ++channel) sampler.border[channel] *= sampler.border[opacity];
+    }
+    sampler.border *= gain;
+    return sampled(image, sampler);
+}
+
+Image scratch_floats(const Ends& ends, Extent size) {
+    return Image::scratch(ends.gpu(), {.size = size, .format = ends.coding.to_intermediate().format});
+}
+
+TwoPasses::TwoPasses(const Ends& ends, float gain)
+    : between(scratch_floats(ends, {ends.target.height(), ends.target.width()})),
+      first{ends.source, between, ends.coding.to_intermediate(), true}, second{with_border_of(ends, between, gain),
+                                                                               ends.target,
+                                                                               ends.coding.from_intermediate(), true} {}
+
+void run_kernel(const Ends& ends, KernelCall call, Extent threads) {
+    if (ends.is_transposed) call.constants.push_back({"TRANSPOSED", 1});
+    const auto program = pass_program(ends.gpu(), call.file, ends.coding, call.constants);
+    call.arguments.emplace_back("source", ends.source);
+    write_target(ends.source.image, ends.target, [&](const ImageView& output) {
+        call.arguments.emplace_back("target", output);
+        // Whole groups need no guard, as GL drops stores outside an image.
+        program->dispatch_groups(program->groups_for(threads), call.arguments);
+    });
+}
+
+void run_kernel(const Ends& ends, KernelCall call, Extent threads, const Result& result) {
+    call.constants.push_back({"RESULT", int(result.kind)});
+    call.constants.push_back({"OPACITY", ends.coding.unweigh_by});
+    call.arguments.emplace_back("gain", result.gain);
+    call.arguments.emplace_back("bias", result.bias);
+    const bool unweighs = result.kind != Result::Kind::as_is && result.kind != Result::Kind::scaled;
+    Ends adapted = unweighs ? ends.without_unweighing() : ends;
+    if (result.kind != Result::Kind::signed_sum && result.kind != Result::Kind::sharpened)
+        return run_kernel(adapted, std::move(call), threads);
+
+    const SampledImage original = result.original.value_or(ends.source);
+    call.arguments.emplace_back("original", original);
+    write_target(original.image, ends.target, [&](const ImageView& output) {
+        adapted.target = output;
+        run_kernel(adapted, std::move(call), threads);
+    });
+}
+
+Strip tuned_strip(const Ends& ends, glm::ivec2 window, int cpu_width, int rows_at_once) {
+    // A strip for each of the eight invocations that llvmpipe executes together.
+    if (ends.is_for_cpu()) return {.width = cpu_width, .height = 128, .unroll = rows_at_once, .group = {8, 1}};
+
+    // Stores that leave gaps of more than a few bytes between invocations take up to three times as long.
+    const int width = format_info(ends.coding.format).pixel_bytes <= 2 && ends.coding.channels == 1 ? 2 : 1;
+    // A small image fills the GPU only if its strips are short.
+    const bool is_small = ends.target.size().count() < 1U << 20U;
+    if (std::max(window.x, window.y) <= 3) return {.width = width, .height = is_small ? 4 : 16, .unroll = 0};
+    return {.width = width, .height = is_small ? 4 : 32, .unroll = window.y % 2 == 1 ? 2 : 1};
+}
+
+Extent use_strips(const Ends& ends, KernelCall& call, glm::ivec2 window, Strip strip) {
+    call.constants.insert(call.constants.end(),
+                          {{"WINDOW_WIDTH", window.x},
+                           {"WINDOW_HEIGHT", window.y},
+                           {"STRIP_WIDTH", strip.width},
+                           {"STRIP_HEIGHT", strip.height},
+                           {"STRIP_UNROLL", strip.unroll > 0 ? strip.unroll : strip.height + window.y - 1},
+                           {"GROUP_WIDTH", strip.group.x},
+                           {"GROUP_HEIGHT", strip.group.y}});
+    return {divide_rounding_up(ends.target.width(), strip.width),
+            divide_rounding_up(ends.target.height(), strip.height)};
+}
+
+} // namespace glisk::filter
