@@ -49,7 +49,7 @@ std::string plain_text(std::string_view marked) {
 
 std::string CapturedValues::text_for(std::string_view marked, std::vector<Argument>& arguments) {
     std::vector<std::string> literals;
-    const std::string skeleton =
+    std::string skeleton =
         filled(marked, "", [&](std::string_view literal) { return literal_type(literals.emplace_back(literal)); });
     if (literals.empty()) return skeleton;
     if (kernels_.size() >= max_kernels_remembered && !kernels_.contains(skeleton)) kernels_.clear();

@@ -41,7 +41,7 @@ bool is_reserved(std::string_view name) {
 }
 
 template <class IsTaken> std::string first_free(std::string_view wanted, std::size_t taken, const IsTaken& is_taken) {
-    const std::string name = legal_name(wanted);
+    std::string name = legal_name(wanted);
     if (!is_taken(name)) return name;
     const std::string stem = name.back() <= '9' ? name + '_' : name;
     // Past a few, counting on from the number of names keeps many of one name from taking quadratic time.

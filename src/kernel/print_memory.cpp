@@ -115,7 +115,7 @@ Text FunctionPrinter::load(int place) {
     return {shader_.helper(helper_key(at.address.array, "load", at.type), define) + '(' + at.address.index() + ')'};
 }
 
-std::vector<std::string> FunctionPrinter::store(int place, Text value) {
+std::vector<std::string> FunctionPrinter::store(int place, const Text& value) {
     const Node& node = trace_.node(place);
     ShaderPrinter::Declared& buffer = shader_.global(trace_.node(trace_.root(place)));
     buffer.is_written = true;

@@ -126,7 +126,7 @@ std::vector<std::string> FunctionPrinter::assignment(const Statement& statement)
         const bool is_step = statement.text == "++" || statement.text == "--";
         if (!is_plain)
             value = binary_text(expression(statement.place), statement.text.substr(is_step ? 1 : 0), std::move(value));
-        return store(statement.place, std::move(value));
+        return store(statement.place, value);
     }
     const std::string place = written_place(statement.place, !is_plain);
     return {assignment_text(place, statement.text, expression(statement.value).text) + ';'};

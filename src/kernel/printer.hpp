@@ -25,7 +25,7 @@ struct Usage {
 };
 
 /// The usage of a parameter whose argument asks for nothing.
-Usage default_usage(const Global& parameter);
+Usage default_usage(const Global& global);
 
 /// Characters that printed kernels hold for captured.hpp.
 namespace mark {
@@ -155,7 +155,7 @@ private:
     void loop(const Statement& statement, const Statement* counter);
     void choice(const Statement& statement);
     void guarded(const std::string& head, int block);
-    std::string declare(int variable, int value);
+    std::string declare(int index, int value);
     std::string definition(const Statement& let);
     std::string zero(const TypeInfo& type);
     std::vector<std::string> assignment(const Statement& statement);
@@ -187,7 +187,7 @@ private:
     Text length(const Node& array);
     Located locate(int place);
     Text load(int place);
-    std::vector<std::string> store(int place, Text value);
+    std::vector<std::string> store(int place, const Text& value);
     std::vector<std::string> store_texel(const Statement& statement);
     Text atomic(int index);
     std::string swap_loop(const Node& node, const std::string& array);

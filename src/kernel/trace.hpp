@@ -164,7 +164,7 @@ public:
     int clock = 0; ///< Numbers the statements in their final order.
     bool captures = false;
 
-    int add(Node node, std::span<const int> operands);
+    int add(Node added, std::span<const int> added_operands);
     int add(Node node, std::initializer_list<int> operands = {}) { return add(node, std::span(operands)); }
     [[nodiscard]] const Node& node(int index) const { return nodes[std::size_t(index)]; }
     [[nodiscard]] std::span<const int> operands(const Node& of) const {
@@ -190,9 +190,9 @@ public:
 
     [[nodiscard]] Ref ref(int index) const { return {id_, index}; }
     /// The node for a value that C++ uses now. Throws if that value is out of its scope.
-    int use(Ref ref);
+    int use(Ref used);
     int add_variable(const TypeInfo* type);
-    int add_global(const Global& global, const TypeInfo* type);
+    int add_global(const Global& added, const TypeInfo* type);
     int add_parameter(const Parameter& parameter);
     Statement& append(const Statement& statement);
     /// A new variable that starts as `value`.
@@ -211,7 +211,7 @@ private:
 
     Trace();
     void check_scope(int index);
-    void finish(int function, Ref result);
+    void finish(int index, Ref result);
 
     std::uint32_t id_;
     std::vector<int> operands_;

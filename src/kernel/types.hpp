@@ -41,7 +41,7 @@ public:
     /// With guards, the text can stand beside another that declares the same structs.
     explicit Structs(bool has_guards) : has_guards_(has_guards) {}
 
-    void declare(const TypeInfo& type);
+    void declare(const TypeInfo& outer);
     [[nodiscard]] const std::string& text() const { return text_; }
 
 private:

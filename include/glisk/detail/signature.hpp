@@ -30,8 +30,9 @@ concept IsPlainData = std::is_trivially_copyable_v<F> && requires {
 
 /// Whether a callable is known to hold a reference, or just `this`. The types of glm hold unions, and must pass.
 template <class F>
-concept RefersToHost = std::is_class_v<F> && std::is_trivially_copyable_v<F> && !IsPlainData<F> &&
-                       (!std::is_standard_layout_v<F> || (sizeof(F) == sizeof(void*) && alignof(F) == alignof(void*)));
+concept RefersToHost =
+    std::is_class_v<F> && std::is_trivially_copyable_v<F> && !IsPlainData<F> &&
+    (!std::is_standard_layout_v<F> || (sizeof(F) == sizeof(void*) && std::alignment_of_v<F> == alignof(void*)));
 
 template <class P>
 concept IsReference = std::is_lvalue_reference_v<P> && !std::is_const_v<std::remove_reference_t<P>>;

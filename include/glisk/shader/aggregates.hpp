@@ -43,7 +43,7 @@ public:
     Struct() : Struct(tracer::Adopt{tracer::zero(type_info<T>())}) {}
     Struct(const T& constant) : Struct(tracer::Adopt{tracer::copy(tracer::ref(constant))}) {}
     Struct(const Struct& other) : Struct(tracer::Adopt{tracer::copy(other.glisk_ref)}) {}
-    // NOLINTNEXTLINE(performance-noexcept-move-constructor): tracing may throw
+    // NOLINTNEXTLINE(performance-noexcept-move-constructor, bugprone-exception-escape): tracing may throw
     Struct(Struct&& other) : Struct(tracer::Adopt{tracer::move(other.glisk_ref)}) {}
 
     /// From its members, in the order of GLISK_STRUCT.
@@ -74,7 +74,7 @@ public:
     explicit FixedArray(std::size_t count) requires(N == std::dynamic_extent)
         : Base{{tracer::zero(tracer::array_type(*tracer::type_of<T>(), count))}} {}
     FixedArray(const FixedArray& other) : Base{{tracer::copy(other.glisk_ref)}} {}
-    // NOLINTNEXTLINE(performance-noexcept-move-constructor): tracing may throw
+    // NOLINTNEXTLINE(performance-noexcept-move-constructor, bugprone-exception-escape): tracing may throw
     FixedArray(FixedArray&& other) : Base{{tracer::move(other.glisk_ref)}} {}
 
     template <class... Items>

@@ -24,7 +24,7 @@ public:
 
     Random(tracer::Adopt adopted) : Handle{adopted.ref} {}
     Random(const Random& other) : Handle{tracer::copy(other.glisk_ref)} {}
-    // NOLINTNEXTLINE(performance-noexcept-move-constructor): tracing may throw
+    // NOLINTNEXTLINE(performance-noexcept-move-constructor, bugprone-exception-escape): tracing may throw
     Random(Random&& other) : Handle{tracer::move(other.glisk_ref)} {}
     // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it traces as `x = x`
     Random& operator=(const Random& other) & {

@@ -7,7 +7,7 @@ namespace glisk::shader {
 /// A traced scalar, vector or matrix. It behaves as a C++ variable: a copy or a move of it is a new one.
 template <class S, int Rows, int Columns> class Value : public tracer::PartsOf<S, Rows, Columns> {
     using Base = tracer::PartsOf<S, Rows, Columns>;
-    using Element = Value<S, (Columns > 1 ? Rows : 1)>;
+    using Element = std::conditional_t<Columns == 1, Value<S>, Value<S, Rows>>;
 
 public:
     static constexpr Shape glisk_shape{detail::scalar_of<S>(), Rows, Columns};
@@ -17,7 +17,7 @@ public:
     Value() : Base(tracer::zero(tracer::shape_type(glisk_shape))) {}
     Value(tracer::Adopt adopted) : Base(adopted.ref) {}
     Value(const Value& other) : Base(tracer::copy(other.glisk_ref)) {}
-    // NOLINTNEXTLINE(performance-noexcept-move-constructor): tracing may throw
+    // NOLINTNEXTLINE(performance-noexcept-move-constructor, bugprone-exception-escape): tracing may throw
     Value(Value&& other) : Base(tracer::move(other.glisk_ref)) {}
 
     /// Implicit where GLSL converts. Else a cast, which also spreads a scalar and shortens a vector, as in GLSL.
