@@ -29,6 +29,7 @@ target_sources(glisk PRIVATE
     reflection.cpp
     samplers.cpp
     scratch_pool.cpp
+    snorm.cpp
     staging.cpp
     type_text.cpp
     upload.cpp

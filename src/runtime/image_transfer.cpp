@@ -1,6 +1,7 @@
 // Moves pixels between host memory and the GPU.
 
 #include "runtime/image_storage.hpp"
+#include "runtime/snorm.hpp"
 #include "support/scalars.hpp"
 #include "support/text.hpp"
 
@@ -201,6 +202,11 @@ void ImageRange::write(std::span<const std::byte> from, const TypeInfo& type, Pi
     const Rows rows = rows_of(*this, type);
     const std::size_t stride = checked_stride(*this, rows, from.size(), type, layout);
     live_object(*this);
+    if (is_snorm_as_float(format, type)) {
+        std::vector<std::byte> floats(rows.bytes());
+        copy_rows(floats.data(), rows.row_bytes(), from.data(), stride, rows);
+        return write(snorm_from_floats(floats, format_info(format).channel_bits), type_info<std::byte>(), {});
+    }
     if (core.transfers_directly() && stride == rows.row_bytes())
         return unpack(*this, rows, {0, reinterpret_cast<std::uintptr_t>(from.data())});
     core.staging.upload(
@@ -214,6 +220,11 @@ std::shared_ptr<PendingRead> ImageRange::read_async(const TypeInfo& type) const 
     ContextCore& core = core_of(*this);
     const Call call(core);
     const Rows rows = rows_of(*this, type);
+    if (is_snorm_as_float(format, type)) {
+        std::shared_ptr<PendingRead> pending = read_async(type_info<std::byte>());
+        pending->snorm_bits = format_info(format).channel_bits;
+        return pending;
+    }
     return start_read(core, rows.bytes(), [&](GLuint staging) { pack(*this, rows, {staging, 0}); });
 }
 
@@ -222,7 +233,7 @@ void ImageRange::read(std::span<std::byte> into, const TypeInfo& type, PixelLayo
     const Call call(core);
     const Rows rows = rows_of(*this, type);
     const std::size_t stride = checked_stride(*this, rows, into.size(), type, layout);
-    if (core.transfers_directly() && stride == rows.row_bytes()) {
+    if (core.transfers_directly() && stride == rows.row_bytes() && !is_snorm_as_float(format, type)) {
         pack(*this, rows, {0, reinterpret_cast<std::uintptr_t>(into.data())});
         core.stats.bytes_read += rows.bytes();
         return core.require_not_lost();
@@ -235,6 +246,10 @@ void ImageRange::fill(std::span<const std::byte> pixel, const TypeInfo& type) co
     ContextCore& core = core_of(*this);
     const Call call(core);
     TextureObject& texture = live_object(*this);
+    if (is_snorm_as_float(format, type)) {
+        rows_of(*this, type);
+        return fill(snorm_from_floats(pixel, format_info(format).channel_bits), type_info<std::byte>());
+    }
     for (int index = 0; index < levels; ++index) {
         const ImageRange level = ImageView(*this).level(index).range();
         const Rows rows = as_stored(rows_of(level, type), level, texture);

@@ -1,6 +1,7 @@
 #include "runtime/staging.hpp"
 
 #include "runtime/context_core.hpp"
+#include "runtime/snorm.hpp"
 #include "support/text.hpp"
 
 #include <glisk/layout.hpp>
@@ -185,7 +186,10 @@ std::span<const std::byte> wait_for(const std::shared_ptr<PendingRead>& read) {
     if (!read->block) return {};
     read->core->wait_for(read->block->fence);
     read->core->discards.poll();
-    return {read->core->staging.map(*read->block), read->bytes};
+    const std::span<const std::byte> bytes(read->core->staging.map(*read->block), read->bytes);
+    if (read->snorm_bits == 0) return bytes;
+    if (read->floats.empty()) read->floats = floats_from_snorm(bytes, read->snorm_bits);
+    return read->floats;
 }
 
 } // namespace glisk::detail

@@ -68,6 +68,8 @@ struct PendingRead {
     std::shared_ptr<ContextCore> core;
     std::shared_ptr<StagingBlock> block; ///< Null if there are no bytes.
     std::size_t bytes = 0;
+    int snorm_bits = 0; ///< If set, the bytes are channels of this size that are wanted as floats.
+    std::vector<std::byte> floats{};
 };
 
 /// Has `fetch` issue the commands that write `bytes` to the start of a GL buffer.

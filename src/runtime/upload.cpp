@@ -1,6 +1,7 @@
 #include <glisk/upload.hpp>
 
 #include "runtime/image_storage.hpp"
+#include "runtime/snorm.hpp"
 #include "support/text.hpp"
 
 namespace glisk::detail {
@@ -40,6 +41,10 @@ void UploadCore::send_to(const ImageRange& target, const TypeInfo& type) {
     if (const std::size_t count = target.count_of(type); count != bytes_ / type.size)
         fail(Errc::size_mismatch, name_of(target), " takes ", count, " elements, but the upload holds ",
              bytes_ / type.size);
+    if (block_ && is_snorm_as_float(target.format, type)) {
+        target.write(memory(), type, {});
+        return block_.reset();
+    }
     send(core_of(target), [&](Staged staged) { send_staged(target, staged, type); });
 }
 

@@ -73,6 +73,22 @@ TEST_CASE("pixels move in the format's own type or as floats, and in no other") 
     REQUIRE_ERROR(Image(gpu(), {.size = {1, 1}, .format = Format::r32i}).read<float>(), wrong_type);
 }
 
+TEST_CASE("floats meet signed normalised formats as they do in a shader") {
+    const Image image(gpu(), {.size = {4, 1}, .format = Format::r8_snorm});
+    image.write(Floats{0, -2, 1, -0.25});
+    REQUIRE(image.read<std::int8_t>() == std::vector<std::int8_t>{0, -127, 127, -32});
+    REQUIRE(image.read<float>()[0] == 0);
+    REQUIRE(image.read_async<float>().get()[1] == -1);
+
+    const Image wide(gpu(), {.size = {1, 1}, .format = Format::rg16_snorm});
+    wide.fill(glm::vec2(0, -1));
+    REQUIRE(wide.read<std::int16_t>() == std::vector<std::int16_t>{0, -32767});
+    glisk::Upload<glm::vec2> upload(gpu(), 1);
+    upload.span()[0] = {1, 0};
+    upload.send_to(wide);
+    REQUIRE(wide.read<float>() == Floats{1, 0});
+}
+
 TEST_CASE("formats that are only sampled still transfer") {
     const Format format = GENERATE(Format::rgb8, Format::srgb8, Format::srgb8_alpha8, Format::rgb16f, Format::rgb32f,
                                    Format::depth16, Format::depth32f);
