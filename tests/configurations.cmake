@@ -4,6 +4,7 @@ set(glisk_environment_default "")
 set(glisk_environment_gl43 GLISK_DEVICE=llvmpipe GLISK_TEST_RENDERER=llvmpipe GLISK_PLAIN_GL43=1 GLISK_TUNING=gpu
     MESA_GL_VERSION_OVERRIDE=4.3 MESA_GLSL_VERSION_OVERRIDE=430)
 set(glisk_environment_zink GLISK_DEVICE=zink GLISK_TEST_RENDERER=zink LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=zink)
+set(glisk_environment_checked GLISK_CHECK=1 GLISK_TUNING=gpu)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/mesa-cache)
 
@@ -15,14 +16,19 @@ function(glisk_add_test name configuration)
         ENVIRONMENT "${cache};${glisk_environment_${configuration}}" LABELS ${configuration} TIMEOUT 900)
 endfunction()
 
-# glisk_add_suite(<name> [NO_CONTEXT] <sources>...): the program test_<name>, run on every driver unless NO_CONTEXT.
+# glisk_add_suite(<name> [NO_CONTEXT] [CHECKED] <sources>...): the program test_<name>, run on every driver unless
+# NO_CONTEXT. CHECKED runs it in checked mode too, without the cases that are tagged [large] for their time, or
+# [unchecked] because they count barriers and waits or index out of range on purpose.
 function(glisk_add_suite name)
-    cmake_parse_arguments(PARSE_ARGV 1 suite NO_CONTEXT "" "")
+    cmake_parse_arguments(PARSE_ARGV 1 suite "NO_CONTEXT;CHECKED" "" "")
     glisk_add_program(test_${name} ${suite_UNPARSED_ARGUMENTS})
     target_link_libraries(test_${name} PRIVATE glisk_test_support)
     glisk_add_test(${name} default test_${name})
     if(NOT suite_NO_CONTEXT)
         glisk_add_test(${name} gl43 test_${name})
         glisk_add_test(${name} zink test_${name})
+    endif()
+    if(suite_CHECKED)
+        glisk_add_test(${name} checked test_${name} "~[large]~[unchecked]~[.]")
     endif()
 endfunction()

@@ -74,6 +74,7 @@ void takeRow(ivec2 first, bool isDue, int phase) {
 }
 
 void storeRuns(ivec2 word, uint bits, uint strong) {
+    if (any(greaterThanEqual(word, imageSize(candidates)))) return;
     imageStore(candidates, word, uvec4(bits));
     for (uint rest = bits; rest != 0u; rest = withoutLowestRun(rest)) {
         uint node = nodeOf(word, bits, findLSB(rest));

@@ -1,5 +1,4 @@
 // What glisk adds to a shader that prints, asserts or is checked.
-// validate: MAX_FAULTS=4u FAULT_WORDS=12u PRINTS
 #include <runtime/faults.glsl>
 #ifdef PRINTS
 #include <runtime/printing.glsl>

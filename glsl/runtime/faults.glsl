@@ -1,5 +1,4 @@
 // What printf, assert and checked mode tell the host. src/source/instrumentation.hpp describes the same layout.
-// validate: MAX_FAULTS=4u FAULT_WORDS=12u
 #pragma once
 
 layout(std430) coherent buffer glisk_Debug {

@@ -1,5 +1,4 @@
 // The GPU's half of printf and assert. Format strings stay on the host.
-// validate: MAX_FAULTS=4u FAULT_WORDS=12u
 #pragma once
 #include <runtime/faults.glsl>
 

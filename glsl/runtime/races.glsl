@@ -3,7 +3,6 @@
 // Each access leaves a stamp, `epoch | step | invocation | site`, in the cell's shadow. The epoch counts barrier() and
 // the step counts subgroupBarrier() since. The shadow keeps the highest and the lowest invocation that last wrote, read
 // and updated the cell: if any other than this one did, one of those two did. There is no loop, for llvmpipe's cap.
-// validate: MAX_FAULTS=4u FAULT_WORDS=12u CELLS=4u CELL_WORDS=7u SITE_BITS=4u TIME_SHIFT=16u STEP_BITS=0u
 #pragma once
 #include <runtime/faults.glsl>
 

@@ -3,6 +3,7 @@
 set(pages
     README.md
     docs/buffers.md
+    docs/debugging.md
     docs/errors.md
     docs/getting-started.md
     docs/images.md

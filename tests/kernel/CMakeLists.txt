@@ -1,5 +1,5 @@
 glisk_add_suite(kernel_text NO_CONTEXT text_test.cpp traps_test.cpp)
-glisk_add_suite(kernel differential_test.cpp language_test.cpp resources_test.cpp)
+glisk_add_suite(kernel CHECKED differential_test.cpp language_test.cpp resources_test.cpp)
 
 find_program(GLISK_GLSLANG glslangValidator)
 if(GLISK_GLSLANG)

@@ -199,7 +199,7 @@ private:
     typename Machine::Pair pair_{1U, 2U};
 };
 
-TEST_CASE("random programs agree with the CPU") {
+TEST_CASE("random programs agree with the CPU", "[large]") {
     const char* more = std::getenv("GLISK_TEST_PROGRAMS");
     const unsigned seed = GENERATE_COPY(range(0, more != nullptr ? std::stoi(more) : 30));
     const Choice program = Choice{seed}[0];

@@ -124,7 +124,7 @@ TEST_CASE("slices share one more program, and a dispatch compiles nothing twice"
     CHECK(values.read() == Ints(8, 17));
 }
 
-TEST_CASE("access is inferred, so readers need no barrier between them") {
+TEST_CASE("access is inferred, so readers need no barrier between them", "[unchecked]") {
     const Buffer<int> input(gpu(), {1}), first(gpu(), 1), second(gpu(), 1);
     const Kernel kernel(gpu(), [](Array<int> from, Array<int> to) { to[0] = from[0] + 1; });
     kernel.dispatch(1, input, first);

@@ -1,6 +1,6 @@
 glisk_add_suite(logic NO_CONTEXT binary_cache.cpp hazards.cpp)
 glisk_add_suite(allocations allocations.cpp)
-glisk_add_suite(runtime
+glisk_add_suite(runtime CHECKED
     arguments.cpp
     barriers.cpp
     buffers.cpp

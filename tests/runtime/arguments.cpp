@@ -342,7 +342,7 @@ TEST_CASE("a block's members are set one by one, whatever their shape, and unuse
     REQUIRE(evaluate(kind + " B { float grid[2][3]; };", {"grid[1][1]"}, {{"B", grid}}) == Floats{5});
 }
 
-TEST_CASE("a storage block takes one buffer, from its first byte to its last") {
+TEST_CASE("a storage block takes one buffer, from its first byte to its last", "[unchecked]") {
     const Buffer<float> values(gpu(), {1, 2, 3, 4});
     const std::string block = "buffer B { float first; float rest[]; };";
     REQUIRE_ERROR(evaluate(block, {"first"}, {{"first", values}, {"rest", values}}), duplicate_argument,

@@ -47,7 +47,7 @@ private:
 
 #define BARRIER_OF(action) BarrierSpy::bits_of([&] { (void)(action); })
 
-TEST_CASE("buffers get exactly the barriers that they need") {
+TEST_CASE("buffers get exactly the barriers that they need", "[unchecked]") {
     BarrierSpy spy;
     const glisk::Context& context = spy.context;
     const Buffer<glm::uvec4> a(context, {glm::uvec4(1)});
@@ -99,7 +99,7 @@ TEST_CASE("buffers get exactly the barriers that they need") {
     }
 }
 
-TEST_CASE("images get exactly the barriers that they need") {
+TEST_CASE("images get exactly the barriers that they need", "[unchecked]") {
     const auto image = [] { return Image(gpu(), {.size = {2, 2}}); };
     const Image a = image();
     const Image b = image();
