@@ -1,3 +1,4 @@
 #pragma once
 
 #include <glisk/algorithm/common.hpp>
+#include <glisk/algorithm/sort.hpp>

@@ -1,1 +1,2 @@
 target_sources(glisk PRIVATE device.cpp)
+add_subdirectory(sort)

@@ -2,6 +2,7 @@
 
 #include "host/operations.hpp"
 
+#include <glisk/algorithm/sort.hpp>
 #include <glisk/filter.hpp>
 #include <glisk/image_file.hpp>
 
@@ -38,6 +39,17 @@ OPERATION(copy_with_overlap) {
     const Buffer<int> values(gpu, {1, 2, 3, 4});
     copy(values.slice(0, 3), values.slice(1));
     CHECK(values.read() == Ints{1, 1, 2, 3});
+}
+
+OPERATION(sort_by_key) {
+    // The larger size takes several passes.
+    for (const std::size_t count : {3, 5000}) {
+        const Buffer<int> keys(gpu, ramp<int>(count));
+        const Buffer<std::int64_t> values(gpu, ramp<std::int64_t>(count));
+        sort_by_key(keys, values, {.descending = true});
+        CHECK(keys.read().front() == int(count));
+        CHECK(values.read().back() == 1);
+    }
 }
 
 OPERATION(upload) {
