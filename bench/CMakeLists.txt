@@ -1,6 +1,7 @@
 find_package(benchmark REQUIRED)
 
 option(GLISK_BENCH_OPENCV "Time OpenCV too, if it is found" ON)
+option(GLISK_BENCH_BOOST "Time Boost.Compute too, if it and OpenCL are found" ON)
 
 # One file for each topic. The programs in cuda/ are compiled by scripts/bench, on the machine that runs them.
 glisk_add_program(glisk_bench
@@ -8,6 +9,7 @@ glisk_add_program(glisk_bench
     harness.cpp
     kernels.cpp
     neighbourhood.cpp
+    sort.cpp
 )
 target_link_libraries(glisk_bench PRIVATE benchmark::benchmark)
 
@@ -24,5 +26,16 @@ if(GLISK_BENCH_OPENCV)
         target_compile_definitions(glisk_bench PRIVATE GLISK_BENCH_OPENCV)
         target_include_directories(glisk_bench SYSTEM PRIVATE ${GLISK_OPENCV_INCLUDE_DIR})
         target_link_libraries(glisk_bench PRIVATE ${GLISK_OPENCV_IMGPROC} ${GLISK_OPENCV_CORE})
+    endif()
+endif()
+
+if(GLISK_BENCH_BOOST)
+    find_package(OpenCL QUIET)
+    find_path(GLISK_BOOST_INCLUDE_DIR boost/compute.hpp)
+    if(OpenCL_FOUND AND GLISK_BOOST_INCLUDE_DIR)
+        target_sources(glisk_bench PRIVATE sort_boost.cpp)
+        target_compile_definitions(glisk_bench PRIVATE CL_TARGET_OPENCL_VERSION=120)
+        target_include_directories(glisk_bench SYSTEM PRIVATE ${GLISK_BOOST_INCLUDE_DIR})
+        target_link_libraries(glisk_bench PRIVATE OpenCL::OpenCL)
     endif()
 endif()
