@@ -8,6 +8,9 @@ struct Particle {
 };
 
 layout(std430) buffer Particles { Particle particles[]; };
+layout(std430) writeonly buffer Depths { float depths[]; };
+layout(std430) writeonly buffer Order { uint order[]; };
+uniform mat4 camera;
 uniform float dt;
 
 // The Aizawa attractor.
@@ -33,4 +36,6 @@ void main() {
     int i = getGlobalId().x;
     vec3 p = advance(particles[i].position, 0.4 * dt);
     particles[i] = Particle(p, length(flow(p)));
+    depths[i] = (camera * vec4(p, 1.0)).w;
+    order[i] = uint(i);
 }
