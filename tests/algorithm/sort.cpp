@@ -305,6 +305,7 @@ TEST_CASE("repeated sorts allocate nothing, never wait, and never differ") {
             if (uvec3(sorted[i], moved[i], alone[i]) != uvec3(expected[i])) atomicAdd(wrong, 1u);
             sorted[i] = moved[i] = alone[i] = 0u;
         })");
+    test::gpu().release_scratch(); // Else the pool frees what earlier tests left, part of the way through.
     glisk::Stats before;
     for (int repeat = 0; repeat < (is_software ? 3 : 1000); ++repeat) {
         glisk::sort_by_key(keys, keys, sorted, moved);
