@@ -59,12 +59,11 @@ Token Edits::snippet(std::size_t index, std::string text) {
 void Edits::insert(std::size_t index, std::string text) { inserted_[index].push_back(snippet(index, std::move(text))); }
 
 void Edits::prepend(std::size_t index, std::string text) {
-    Tokens& place = inserted_[index];
-    place.insert(place.begin(), snippet(index, std::move(text)));
+    inserted_[index].push_front(snippet(index, std::move(text)));
 }
 
 void Edits::insert(std::size_t index, TokenSpan tokens) {
-    Tokens& place = inserted_[index];
+    std::deque<Token>& place = inserted_[index];
     place.insert(place.end(), tokens.begin(), tokens.end());
 }
 

@@ -2,6 +2,7 @@
 
 #include "source/syntax.hpp"
 
+#include <deque>
 #include <map>
 
 namespace glisk::source {
@@ -39,7 +40,7 @@ private:
     const Syntax& syntax_;
     Sources& sources_;
     std::vector<bool> erased_;
-    std::map<std::size_t, Tokens> inserted_;
+    std::map<std::size_t, std::deque<Token>> inserted_;
     std::map<std::size_t, Token> replacements_;
 };
 
