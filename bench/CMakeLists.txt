@@ -6,6 +6,7 @@ option(GLISK_BENCH_BOOST "Time Boost.Compute too, if it and OpenCL are found" ON
 # One file for each topic. The programs in cuda/ are compiled by scripts/bench, on the machine that runs them.
 glisk_add_program(glisk_bench
     checked.cpp
+    geometry.cpp
     harness.cpp
     kernels.cpp
     neighbourhood.cpp
@@ -18,14 +19,10 @@ target_sources(glisk_bench PRIVATE compile.cpp dispatch.cpp transfers.cpp ${PROJ
 target_include_directories(glisk_bench SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/third_party/glad)
 
 if(GLISK_BENCH_OPENCV)
-    # Debian's packages of single modules come without OpenCV's CMake files.
-    find_path(GLISK_OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4)
-    find_library(GLISK_OPENCV_CORE opencv_core)
-    find_library(GLISK_OPENCV_IMGPROC opencv_imgproc)
-    if(GLISK_OPENCV_INCLUDE_DIR AND GLISK_OPENCV_CORE AND GLISK_OPENCV_IMGPROC)
+    find_package(OpenCVImgproc)
+    if(OpenCVImgproc_FOUND)
         target_compile_definitions(glisk_bench PRIVATE GLISK_BENCH_OPENCV)
-        target_include_directories(glisk_bench SYSTEM PRIVATE ${GLISK_OPENCV_INCLUDE_DIR})
-        target_link_libraries(glisk_bench PRIVATE ${GLISK_OPENCV_IMGPROC} ${GLISK_OPENCV_CORE})
+        target_link_libraries(glisk_bench PRIVATE OpenCV::imgproc)
     endif()
 endif()
 

@@ -1,8 +1,9 @@
 find_package(CLI11 2.1 REQUIRED)
 
-glisk_add_program(glisk_cli filter.cpp info.cpp main.cpp steps.cpp)
+glisk_add_program(glisk_cli
+    file_plan.cpp filter.cpp info.cpp kernel_step.cpp main.cpp pipeline.cpp progress.cpp step_arguments.cpp steps.cpp)
 target_include_directories(glisk_cli PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(glisk_cli PRIVATE CLI11::CLI11)
+target_link_libraries(glisk_cli PRIVATE CLI11::CLI11 Threads::Threads)
 target_compile_definitions(glisk_cli PRIVATE GLISK_VERSION="${PROJECT_VERSION}")
 # The library does all the heavy work, and CLI11 is slow to optimise.
 target_compile_options(glisk_cli PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)

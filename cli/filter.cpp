@@ -1,76 +1,72 @@
 #include "commands.hpp"
-#include "steps.hpp"
-
-#include <glisk/error.hpp>
-#include <glisk/image_file.hpp>
+#include "pipeline.hpp"
+#include "progress.hpp"
+#include "support/text.hpp"
 
 #include <CLI/App.hpp>
 
 namespace glisk::cli {
 namespace {
 
-struct Job {
-    std::string input;
+struct FilterCommand {
+    std::vector<std::string> words; ///< Inputs and steps.
     std::string output;
-    std::vector<std::string> steps;
-    bool overwrite_input = false;
+    FileRequest files;
     SaveOptions save;
 };
 
-FileType checked_output_type(const Job& job) {
-    std::error_code no_such_file;
-    if (!job.overwrite_input && std::filesystem::equivalent(job.input, job.output, no_such_file))
-        throw UsageError(job.output + " is the input; name another file, or add --overwrite-input");
-    try {
-        return file_type_of(job.output);
-    } catch (const Error& error) {
-        throw UsageError(error.what());
-    }
-}
-
-Transfer transfer_between(Format loaded, FileType saved) {
-    const bool was_linear = format_info(loaded).type == ChannelType::floating;
-    if (was_linear == (saved == FileType::hdr)) return Transfer::keep;
-    return was_linear ? Transfer::linear_to_srgb : Transfer::srgb_to_linear;
-}
-
-void run(const Job& job, const ContextOptions& context) {
+void run_filter_command(FilterCommand command, const ContextOptions& context) {
     std::vector<Step> steps;
-    steps.reserve(job.steps.size());
-    for (const std::string& text : job.steps) steps.push_back(parse_step(text));
-    const FileType type = checked_output_type(job);
+    for (const std::string& word : command.words) {
+        if (!command.files.inputs.empty() && is_step(word)) {
+            steps.push_back(parse_step(word));
+        } else {
+            command.files.inputs.emplace_back(word);
+        }
+    }
+    command.files.output = command.output;
+    const FilePlan plan = plan_files(command.files);
 
     const Context gpu(context);
-    Pixels pixels = load_pixels(job.input, {.max_size = gpu.info().limits.texture_size});
-    SaveOptions save = job.save;
-    save.transfer = transfer_between(pixels.format, type);
-    Image image = upload(gpu, pixels, job.input);
-    std::vector<std::byte> profile = std::exchange(pixels, {}).icc_profile;
+    for (const Step& step : steps)
+        if (step.prepare) step.prepare(gpu);
+    if (!plan.folder.empty()) std::filesystem::create_directories(plan.folder);
 
-    for (const Step& step : steps) image = step(image);
-
-    pixels = download(image);
-    pixels.icc_profile = std::move(profile);
-    save_pixels(pixels, job.output, save);
+    std::vector<std::string> faults;
+    ProgressBar progress(plan.jobs.size());
+    run_pipeline(gpu, plan.jobs, steps, command.save, [&](const std::string& fault) {
+        if (!fault.empty()) faults.push_back(fault);
+        progress.advance(!fault.empty());
+    });
+    if (faults.empty()) return;
+    if (plan.jobs.size() == 1) throw std::runtime_error(faults.front());
+    std::string report = detail::concat(faults.size(), " of ", plan.jobs.size(), " files failed:");
+    for (const std::string& fault : faults) report += "\n  " + fault;
+    throw std::runtime_error(report);
 }
 
 } // namespace
 
 void add_filter_command(CLI::App& program, const ContextOptions& context) {
-    const auto job = std::make_shared<Job>();
-    CLI::App& command = *program.add_subcommand("filter", "Run a chain of steps over an image");
-    command.add_option("input", job->input, "A PNG, JPEG, BMP, TGA, HDR or PNM file")->type_name("FILE")->required();
-    command.add_option("steps", job->steps, "Run in order; with none, the image is converted")->type_name("STEP");
-    command.add_option("-o,--output", job->output, "A .png, .jpg, .bmp, .tga or .hdr file")
-        ->type_name("FILE")
+    const auto given = std::make_shared<FilterCommand>();
+    CLI::App& command = *program.add_subcommand("filter", "Run a chain of steps over images");
+    command
+        .add_option("inputs_and_steps", given->words, "PNG, JPEG, BMP, TGA, HDR or PNM files, or folders; then steps")
+        ->type_name("")
         ->required();
-    command.add_flag("--overwrite-input", job->overwrite_input, "Allow the output to be the input");
-    command.add_option("--quality", job->save.quality, "Of a JPEG")->check(CLI::Range(1, 100))->capture_default_str();
-    command.add_option("--compression", job->save.compression, "Of a PNG")
+    command.add_option("-o,--output", given->output, "A .png, .jpg, .bmp, .tga or .hdr file, or a folder")
+        ->type_name("PATH")
+        ->required();
+    command.add_option("--type", given->files.type, "Of the files in an output folder; else each keeps its own")
+        ->check(CLI::IsMember({"png", "jpg", "bmp", "tga", "hdr"}));
+    command.add_flag("--overwrite-input", given->files.overwrite_input, "Allow a result to replace its own input");
+    command.add_option("--quality", given->save.quality, "Of a JPEG")->check(CLI::Range(1, 100))->capture_default_str();
+    command.add_option("--compression", given->save.compression, "Of a PNG")
         ->check(CLI::Range(0, 9))
         ->capture_default_str();
-    command.footer(describe_steps() + "\nExample:\n  glisk filter in.jpg -o out.png blur:3");
-    command.callback([job, &context] { run(*job, context); });
+    command.footer(describe_steps() + "\nExamples:\n  glisk filter in.jpg -o out.png resize:50% blur:2 my.comp\n"
+                                      "  glisk filter photos -o small --type jpg fit:800x800");
+    command.callback([given, &context] { run_filter_command(*given, context); });
 }
 
 } // namespace glisk::cli

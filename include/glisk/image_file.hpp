@@ -3,12 +3,16 @@
 #include <glisk/image.hpp>
 
 #include <filesystem>
+#include <functional>
 
 namespace glisk {
 
 struct LoadOptions {
     bool keep_grey = false; ///< A grey file gives one channel, or two with alpha, and not four.
     int max_size = 32768;   ///< A file that is wider or higher is refused before it is decoded.
+    /// For a picture that will be shrunk: from its upright size, the least that will do. A JPEG then decodes faster, at
+    /// a half, a quarter or an eighth of its size if that divides evenly. Other types do not call it.
+    std::function<Extent(Extent size)> least_size{};
 };
 
 /// The types that can be saved.

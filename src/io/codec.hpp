@@ -46,6 +46,7 @@ void require_whole(const Pixels& pixels);
 /// EXIF's number for how a picture is stored, from 1 (upright) to 8. `tiff` starts at EXIF's byte-order mark.
 int exif_orientation(ByteSpan tiff);
 inline constexpr int mirrored_orientation = 2;
+Extent upright_size(Extent stored, int orientation);
 void turn_upright(Pixels& pixels, int orientation);
 
 /// Exactly what a file will hold: grey, grey and alpha, RGB or RGBA, of 8 or 16 bits in host order, or floats.

@@ -100,6 +100,17 @@ int orientation_of(const jpeg_decompress_struct& codec) {
     return 1;
 }
 
+/// By how much the decoder may shrink. A factor that left a part of a pixel over would shift the picture.
+int shrink_factor(Extent stored, int orientation, const LoadOptions& options) {
+    if (!options.least_size) return 1;
+    const Extent size = upright_size(stored, orientation);
+    const Extent least = options.least_size(size);
+    for (const int factor : {8, 4, 2})
+        if (size.x % factor == 0 && size.y % factor == 0 && size.x / factor >= least.x && size.y / factor >= least.y)
+            return factor;
+    return 1;
+}
+
 void read_profile(jpeg_decompress_struct& codec, Bytes& into) {
     JOCTET* data = nullptr;
     unsigned size = 0;
@@ -127,6 +138,7 @@ Pixels decode_jpeg(ByteSpan file, const LoadOptions& options) {
     jpeg_progress_mgr progress{};
     progress.progress_monitor = on_progress;
     Pixels pixels;
+    int orientation = 1;
     session.trap.run([&] {
         jpeg_create_decompress(&codec);
         codec.progress = &progress;
@@ -134,7 +146,12 @@ Pixels decode_jpeg(ByteSpan file, const LoadOptions& options) {
         jpeg_save_markers(&codec, exif_marker, 0xFFFF);
         jpeg_save_markers(&codec, icc_marker, 0xFFFF);
         jpeg_read_header(&codec, TRUE);
-        pixels.size = checked_size(codec.image_width, codec.image_height, options);
+        const Extent stored = checked_size(codec.image_width, codec.image_height, options);
+        orientation = orientation_of(codec);
+        const int factor = shrink_factor(stored, orientation, options);
+        codec.scale_num = 1;
+        codec.scale_denom = unsigned(factor);
+        pixels.size = {stored.x / factor, stored.y / factor};
         pixels.format = loaded_format(codec.num_components, 8, options);
         // Within one Huffman scan, pixels that are missing bring a warning of their own.
         session.may_lack_end_marker = jpeg_has_multiple_scans(&codec) == FALSE && codec.arith_code == FALSE;
@@ -149,7 +166,7 @@ Pixels decode_jpeg(ByteSpan file, const LoadOptions& options) {
             if (has_inks) inks_to_rgba(row, pixels.size.x);
         }
     });
-    turn_upright(pixels, orientation_of(codec));
+    turn_upright(pixels, orientation);
     return pixels;
 }
 

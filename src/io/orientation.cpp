@@ -47,6 +47,10 @@ int exif_orientation(ByteSpan tiff) {
     return exif_get_short(entry->data, exif_data_get_byte_order(exif.get()));
 }
 
+Extent upright_size(Extent stored, int orientation) {
+    return orientation >= 5 && orientation <= 8 ? Extent(stored.y, stored.x) : stored;
+}
+
 void turn_upright(Pixels& pixels, int orientation) {
     if (orientation < 2 || orientation > 8) return;
     const std::ptrdiff_t row = pixels.size.x;
@@ -61,7 +65,7 @@ void turn_upright(Pixels& pixels, int orientation) {
         {last_row + last_column, -row, -1},
         {last_column, row, -1},
     }};
-    const Extent size = orientation >= 5 ? Extent(pixels.size.y, pixels.size.x) : pixels.size;
+    const Extent size = upright_size(pixels.size, orientation);
     const std::size_t pixel_bytes = format_info(pixels.format).pixel_bytes;
     // Files that have an orientation have 8 or 16 bits in a channel.
     const auto copy = pixel_bytes == 1   ? gather<1>

@@ -1,4 +1,4 @@
-glisk_add_suite(cli command_line.cpp)
+glisk_add_suite(cli NO_CONTEXT command_line.cpp filter_command.cpp) # One driver is enough.
 add_dependencies(test_cli glisk_cli)
 
 find_package(nlohmann_json 3.10 REQUIRED)

@@ -16,8 +16,8 @@ struct Outcome {
     std::string errors;
 };
 
-/// Runs a program that lies beside this one, with no shell in between.
-inline Outcome run_program(std::string_view name, std::vector<std::string> arguments) {
+/// Runs a program that lies beside this one, with no shell in between. Its errors go to `terminal`, if there is one.
+inline Outcome run_program(std::string_view name, std::vector<std::string> arguments, const char* terminal = nullptr) {
     arguments.insert(arguments.begin(), std::filesystem::read_symlink("/proc/self/exe").replace_filename(name));
     std::vector<char*> argv(arguments.size() + 1);
     for (std::size_t i = 0; i < arguments.size(); ++i) argv[i] = arguments[i].data();
@@ -28,7 +28,8 @@ inline Outcome run_program(std::string_view name, std::vector<std::string> argum
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, out.c_str(), O_WRONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, errors.c_str(), O_WRONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, terminal != nullptr ? terminal : errors.c_str(), O_WRONLY,
+                                     0);
     pid_t child = 0;
     const int failure = posix_spawn(&child, argv[0], &actions, nullptr, argv.data(), environ);
     posix_spawn_file_actions_destroy(&actions);

@@ -10,9 +10,6 @@ namespace {
 
 using glisk::Border;
 
-double to_linear(double value) { return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4); }
-double to_srgb(double light) { return light <= 0.0031308 ? light * 12.92 : 1.055 * std::pow(light, 1 / 2.4) - 0.055; }
-
 /// -1 stands for the border's colour.
 int fold(int index, int size, Border border) {
     if (index >= 0 && index < size) return index;
@@ -38,6 +35,9 @@ Picture convolve_and_transpose(const Picture& picture, const std::vector<double>
 }
 
 } // namespace
+
+double to_linear(double value) { return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4); }
+double to_srgb(double light) { return light <= 0.0031308 ? light * 12.92 : 1.055 * std::pow(light, 1 / 2.4) - 0.055; }
 
 glm::dvec4 Picture::at(int x, int y, Border border, glm::dvec4 border_color) const {
     x = fold(x, width, border);

@@ -18,6 +18,9 @@ struct Picture {
     [[nodiscard]] glm::dvec4 at(int x, int y, glisk::Border border, glm::dvec4 border_color) const;
 };
 
+double to_linear(double value);
+double to_srgb(double light);
+
 Picture read_picture(const glisk::ImageView& image);
 
 /// Random blocks and single pixels, so that edges survive a wide blur. The fourth channel is at least `least_alpha`.

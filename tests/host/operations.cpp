@@ -187,6 +187,46 @@ OPERATION(gaussian_blur) {
     CHECK(to.read<Pixel>() == std::vector(16, Pixel(10, 20, 30, 255)));
 }
 
+OPERATION(geometry_filters) {
+    const Image from(gpu, {.size = {8, 8}});
+    const Image to = Image::borrow(gpu, odd.texture);
+    const Image chain(gpu, {.size = {4, 4}, .levels = 2});
+    from.fill(Pixel(10, 20, 30, 255));
+    resize(from, to.level(0), {Interpolation::area});
+    CHECK(to.read<Pixel>() == std::vector(16, Pixel(10, 20, 30, 255)));
+    crop(from, chain);
+    flip(chain, chain);
+    rotate(chain, chain, {.degrees = 30, .border = Border::clamp});
+    warp_affine(chain, chain, {.method = Interpolation::bicubic});
+    mip_pyramid(chain, chain);
+    CHECK(chain.level(1).read<Pixel>() == std::vector(4, Pixel(10, 20, 30, 255)));
+}
+
+OPERATION(colour_filters) {
+    const Image image(gpu, {.size = {2, 1}});
+    image.write(std::vector{Pixel(10, 20, 30, 255), Pixel(90, 80, 70, 255)});
+    convert(image, image);
+    linear_to_srgb(image, image);
+    srgb_to_linear(image, image);
+    tone_map(image, image);
+    color_matrix(image, image, {});
+    grey(image, image);
+    equalize(image, image);
+    threshold(image, image, {.level = otsu, .invert = true});
+    CHECK(image.read<Pixel>() == std::vector{Pixel(255), Pixel(0, 0, 0, 255)});
+}
+
+OPERATION(measure_images) {
+    const Image image(gpu, {.size = {2, 1}, .format = Format::r32f});
+    const Buffer<std::uint32_t> bins(gpu, 2);
+    image.fill(0.5f);
+    summed_area_table(image, image);
+    histogram(image, bins);
+    CHECK(bins.read() == std::vector<std::uint32_t>{0, 2});
+    CHECK(statistics(image).mean.r == 0.75f);
+    CHECK(psnr(image, image) > 1000);
+}
+
 OPERATION(borrow_buffer) {
     const auto values = Buffer<int>::borrow(gpu, odd.buffer);
     values.write({1, 2, 3, 4});

@@ -1,0 +1,52 @@
+// Shrinks in one pass with no barrier and few reads. An invocation keeps the weights of one block of columns in
+// registers, walks down the source, and adds each shrunk row to the OPEN rows of the target that it reaches.
+// validate: CHANNELS=4 FORMAT=rgba8 WEIGH_BY=3 UNWEIGH_BY=3 ENCODE_SRGB=0 IS_FLOAT=0 SPAN=18 OPEN=6
+#version 430
+#include <filter/resize.glsl>
+#include <filter/unroll.glsl>
+
+layout(local_size_x = 8) in;
+
+layout(std430) readonly buffer Columns { vec4 columns[]; };
+// For each row of the source: its weight in the first unfinished row of the target, and in those after it.
+layout(std430) readonly buffer Shares { float shares[]; };
+// For each row of the target: the first row of the source that it reads, and the one after the last.
+layout(std430) readonly buffer Windows { ivec2 windows[]; };
+uniform int strip; // Rows of the target for each invocation.
+
+vec4 weights[SPAN];
+Pixel block[blockSize];
+Pixel pending[OPEN][blockSize];
+int entry;
+ivec2 first;
+
+void loadWeight(int i) { weights[i] = columns[entry + 1 + i]; }
+void addFromRow(int i) { addToBlock(block, weights[i], readSource(first, ivec2(i, 0))); }
+
+void shareBlock(int row) {
+    float share = shares[first.y * OPEN + row];
+    for (int k = 0; k < blockSize; ++k) pending[row][k] = addWeighed(pending[row][k], share, block[k]);
+}
+
+void clearRow(int row) { clearBlock(pending[row]); }
+void moveUp(int row) { pending[row] = pending[min(row + 1, OPEN - 1)]; }
+
+void main() {
+    ivec2 corner = ivec2(gl_GlobalInvocationID.xy) * ivec2(blockSize, strip);
+    int end = min(corner.y + strip, imageSize(target).y);
+    entry = int(gl_GlobalInvocationID.x) * (SPAN + 1);
+    first = ivec2(int(columns[entry].x), windows[corner.y].x);
+    UNROLL(SPAN, loadWeight)
+    UNROLL(OPEN, clearRow)
+    for (int y = max(corner.y - OPEN, 0); y < end; ++y) {
+        for (int after = windows[y].y; first.y < after; ++first.y) {
+            clearBlock(block);
+            UNROLL(SPAN, addFromRow)
+            UNROLL(OPEN, shareBlock)
+        }
+        if (y >= corner.y)
+            for (int k = 0; k < blockSize; ++k) writeTarget(ivec2(corner.x + k, y), pending[0][k]);
+        UNROLL(OPEN - 1, moveUp)
+        clearRow(OPEN - 1);
+    }
+}
