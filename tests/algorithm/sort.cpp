@@ -64,7 +64,7 @@ struct Framed {
     [[nodiscard]] std::string fault() const {
         const Bytes found = buffer.read();
         const auto at = std::ranges::mismatch(found, expected).in1;
-        return at == found.end() ? "" : "byte " + std::to_string(at - found.begin() - std::ptrdiff_t(lead));
+        return at == found.end() ? "none" : "byte " + std::to_string(at - found.begin() - std::ptrdiff_t(lead));
     }
 
     Bytes expected;
@@ -87,7 +87,7 @@ template <class Key> bool sorts_before(Key a, Key b, const glisk::SortOptions& o
     } else if constexpr (std::is_integral_v<Key>) {
         return a < b;
     } else {
-        return std::strong_order(a, b) < 0;
+        return std::is_lt(std::strong_order(a, b));
     }
 }
 
@@ -127,9 +127,9 @@ template <class Key> void check_sort(SortCase sort) {
     std::optional<glisk::detail::SortColumn> value_column;
     if (sort.value_bytes > 0) value_column = column_of(values_in, values_out, sort.value_bytes);
     sort_columns(glisk::detail::key_kind<Key>(), column_of(keys_in, keys_out, sizeof(Key)), value_column, sort.options);
-    CHECK(keys_out.fault() == "");
-    CHECK(values_out.fault() == "");
-    if (!sort.in_place) CHECK(keys_in.fault() + values_in.fault() == "");
+    CHECK(keys_out.fault() == "none");
+    CHECK(values_out.fault() == "none");
+    if (!sort.in_place) CHECK(keys_in.fault() + ", " + values_in.fault() == "none, none");
 }
 
 constexpr auto check_unsigned = check_sort<std::uint32_t>;

@@ -1,4 +1,5 @@
 // Writes a row of the table for each tile: how often each digit occurs in it.
+// validate: THREADS=256 ITEMS=4
 layout(local_size_x = THREADS) in;
 
 #include <algorithm/sort/tile_counts.glsl>

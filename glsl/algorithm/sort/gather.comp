@@ -1,5 +1,7 @@
 // Fetches values of any size from their origins, for one piece of the source and one of the target.
 // An invocation writes one Unit: 16 or 4 bytes of a value, or with UNIT_BYTES 1 a word that values may share.
+// validate: THREADS=256 UNIT_BYTES=1
+// validate: THREADS=256 UNIT_BYTES=16
 layout(local_size_x = THREADS) in;
 
 #include <algorithm/sort/count.glsl>

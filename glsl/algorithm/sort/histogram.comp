@@ -1,4 +1,6 @@
 // Counts the digits of every pass in one reading of the keys, and clears what the passes and the next sort start from.
+// validate: THREADS=256 ITEMS=4 COLUMNS=16
+// validate: THREADS=256 ITEMS=4 COLUMNS=32 WIDE_KEYS=1
 layout(local_size_x = THREADS) in;
 
 #include <algorithm/sort/source.glsl>

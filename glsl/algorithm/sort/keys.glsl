@@ -13,14 +13,15 @@ uniform uvec2 kept_bits;             // As many low bits as are sorted.
 const uint key_bytes = 8u;
 
 Key shiftRight(Key bits, uint shift) {
-    if (shift >= 32u) bits = uvec2(bits.y, 0u);
+    uint skips_word = -(shift / 32u);
+    bits = bits & ~skips_word | uvec2(bits.y & skips_word, 0u);
     shift %= 32u;
     return uvec2(bits.x >> shift | bits.y << 1u << (31u - shift), bits.y >> shift);
 }
 Key sortBits(Key key) {
     return shiftRight(key ^ flipped_bits ^ (flipped_when_negative & uint(int(key.y) >> 31)), begin_bit) & kept_bits;
 }
-uint wordOf(Key bits, uint word) { return word == 0u ? bits.x : bits.y; }
+uint wordOf(Key bits, uint word) { return bits.x & (word - 1u) | bits.y & -word; }
 bool isBelow(Key a, Key b) { return a.y < b.y || (a.y == b.y && a.x < b.x); }
 
 #else

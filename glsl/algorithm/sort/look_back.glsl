@@ -1,5 +1,6 @@
 // Finds how many keys of each digit the earlier tiles hold, from what those have published (Adinets and Merrill,
 // "Onesweep"). A tile that stays silent is counted again here, so no workgroup needs another to make progress.
+// validate: THREADS=256 ITEMS=4 WINDOW=4 PATIENCE=9
 #pragma once
 
 #include <algorithm/sort/tile_counts.glsl>

@@ -1,5 +1,6 @@
 // Merges two sorted runs that are too long to bind. The host dispatches this for each piece of the left run with each
 // piece of the right one. Where the merge never holds both at once, it does nothing; else it writes that stretch.
+// validate: THREADS=256 ITEMS=4 WIDE_KEYS=1 HAS_VALUES=1
 layout(local_size_x = THREADS) in;
 
 #include <algorithm/sort/count.glsl>
@@ -31,7 +32,7 @@ bool isRightFirst(int i, int j) {
 
 void main() {
     ivec2 sizes = ivec2(countedPart(piece_starts.x, piece_sizes.x), countedPart(piece_starts.y, piece_sizes.y));
-    bvec2 is_first = equal(piece_starts, run_starts);
+    bvec2 is_first = equal(piece_starts, uvec2(unfolded(run_starts.x), unfolded(run_starts.y)));
     bvec2 is_last = bvec2(countedPart(piece_starts.x, run_ends.x - piece_starts.x) == uint(sizes.x),
                           countedPart(piece_starts.y, run_ends.y - piece_starts.y) == uint(sizes.y));
     if (sizes.x == 0 || (sizes.y == 0 && !is_first.y)) return;

@@ -9,7 +9,8 @@ layout(std430) SOURCE_ACCESS buffer SourceValues { uint source_values[]; };
 uniform uint source_values_at;
 uniform bool values_are_positions; // Then there are none to read.
 
-uint loadValue(uint i) { return values_are_positions ? piece_start + i : source_values[source_values_at + i]; }
+bool valuesArePositions() { return unfolded(uint(values_are_positions)) != 0u; }
+uint loadValue(uint i) { return valuesArePositions() ? piece_start + i : source_values[source_values_at + i]; }
 #endif
 
 void moveElement(uint from, uint to, Key key) {

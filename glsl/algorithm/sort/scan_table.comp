@@ -1,4 +1,5 @@
 // Replaces each count in the table by the sum of those above it, and writes the totals as one more row.
+// validate: COLUMNS=8 SEGMENTS=8
 layout(local_size_x = COLUMNS, local_size_y = SEGMENTS) in;
 
 layout(std430) buffer Table { uint table[]; };

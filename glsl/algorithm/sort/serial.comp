@@ -1,5 +1,7 @@
 // A pass for CPU drivers: each invocation walks a run of keys, first to count its digits and then to move it.
 // Keys and counters are read through buffer textures, which llvmpipe gathers several times faster than storage blocks.
+// validate: THREADS=8
+// validate: THREADS=8 MOVES=1 WIDE_KEYS=1 HAS_VALUES=1
 layout(local_size_x = THREADS) in;
 
 #if MOVES
@@ -34,7 +36,7 @@ void main() {
     row_start = int(row << digit_bits);
 #if MOVES
     uint lower = 0u;
-    for (int digit = 0; digit < 1 << digit_bits; ++digit) {
+    for (int digit = 0; digit < 1 << unfolded(digit_bits); ++digit) {
         imageStore(table, row_start + digit, imageLoad(table, row_start + digit) + lower);
         lower += imageLoad(table, int(rows << digit_bits) + digit).x;
     }

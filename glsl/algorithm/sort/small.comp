@@ -1,4 +1,6 @@
 // Sorts as many keys as one workgroup holds. The target may be the source.
+// validate: THREADS=256 ITEMS=4
+// validate: THREADS=256 ITEMS=4 WIDE_KEYS=1 HAS_VALUES=1
 layout(local_size_x = THREADS) in;
 
 #define SOURCE_ACCESS coherent
@@ -14,13 +16,13 @@ void main() {
 
     uint origins[ITEMS];
     for (uint k = 0u; k < ITEMS; ++k) origins[k] = workgroupSortPlace(k);
-    for (uint bit = 0u; bit < bit_count; bit += 32u) {
+    for (uint bit = 0u; bit < unfolded(bit_count); bit += 32u) {
         uint words[ITEMS];
         for (uint k = 0u; k < ITEMS; ++k) {
             uint word = wordOf(sortBits(loadKey(min(origins[k], count - 1u))), bit / 32u);
             words[k] = origins[k] < count ? word : ~0u;
         }
-        workgroupSortByKey(words, origins, 0u, min(bit_count - bit, 32u));
+        workgroupSortByKey(words, origins, 0u, min(unfolded(bit_count) - bit, 32u));
     }
 
     Key keys[ITEMS];

@@ -5,6 +5,8 @@
 // the key itself, whose lower digits earlier passes have sorted; else its digit above its place in the tile.
 // Either way a stable order is one in which the words ascend, which is cheap to test. That allows GUESSES_ORDER: rank
 // with one atomic addition a key, which is stable if the device serves lanes in order, and rank again if it was not.
+// validate: THREADS=256 ITEMS=4 GUESSES_ORDER=0 WIDE_KEYS=1 HAS_VALUES=1
+// validate: THREADS=256 ITEMS=4 GUESSES_ORDER=1 KEYS_ARE_WORDS=1 LOOKS_BACK=1 WINDOW=4 PATIENCE=9 TAKES_TICKETS=1
 
 // Else NVIDIA leaves the longer loops over items, and so puts their arrays in memory.
 #pragma optionNV(unroll all)
@@ -17,8 +19,6 @@ layout(local_size_x = THREADS) in;
 
 #define EACH_ITEM for (uint k = 0u; k < ITEMS; ++k)
 
-// For each digit, a key's place in the target less its place in the ordered tile.
-shared uint shifts[digits];
 shared bool is_one_digit;
 shared bool guessed_wrong;
 
@@ -157,7 +157,7 @@ void storeTile(uint words[ITEMS], Key keys[ITEMS]) {
 #if HAS_VALUES
     // One test for all items, so that their loads are under way together while the keys are stored.
     uint values[ITEMS];
-    if (values_are_positions) EACH_ITEM values[k] = piece_start + sourceOf(k);
+    if (valuesArePositions()) EACH_ITEM values[k] = piece_start + sourceOf(k);
     else EACH_ITEM values[k] = source_values[source_values_at + sourceOf(k)];
 #endif
     STORE_EACH(storeKey, ORDERED_KEY)

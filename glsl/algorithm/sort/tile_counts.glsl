@@ -1,4 +1,5 @@
-// The digits of one tile, counted by a whole workgroup.
+// A tile, and its digits as a whole workgroup counts them.
+// validate: THREADS=256 ITEMS=4
 #pragma once
 
 #include <algorithm/sort/source.glsl>
@@ -7,6 +8,8 @@ const uint tile_size = uint(THREADS * ITEMS);
 uniform uint pass;
 
 shared uint tile_counts[digits];
+// For each digit, a key's place in the target less its place in the ordered tile.
+shared uint shifts[digits];
 
 // A barrier must come between the last use of tile_counts and the next call.
 void countTile(uint tile, uint count) {
