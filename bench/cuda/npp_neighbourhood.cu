@@ -117,9 +117,11 @@ bench::Case npp_case(const WindowJob& job, bool is_other) {
     const DeviceArray<std::byte> target(std::size_t(job.picture.row_bytes()) * job.picture.height);
     const auto grey = job.picture.is_float ? npp_filter<Npp32f, 1> : npp_filter<Npp8u, 1>;
     const auto color = job.picture.is_float ? npp_filter<Npp32f, 4> : npp_filter<Npp8u, 4>;
-    // A level for each axis, as NPP does not say how it rounds.
+    // A level for each axis, as NPP does not say how it rounds. Its bilateral filter is a few levels from the disc's.
+    const double tolerance = job.kind == Kind::bilateral ? 8 : 2;
+    const int margin = is_other && job.kind == Kind::median ? job.radius : 0;
     return {(job.picture.channels == 1 ? grey : color)(job, last->source, target, is_other),
-            [=] { return job.check(target.read(), 2, is_other && job.kind == Kind::median ? job.radius : 0); }};
+            [=] { return job.check(target.read(), tolerance, margin); }};
 }
 
 } // namespace

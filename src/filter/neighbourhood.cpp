@@ -2,6 +2,9 @@
 
 #include "support/text.hpp"
 
+#include <glm/common.hpp>
+
+#include <algorithm>
 #include <cmath>
 
 namespace glisk::filter {
@@ -17,6 +20,12 @@ Ends checked_ends(std::string_view filter, const ImageView& source, const ImageV
     check_images(filter, source, target);
     PixelCoding coding = pixel_coding(filter, source.format(), target.format(), alpha);
     coding.channels = channel_count(source.format());
+    // NVIDIA rounds a border to the source's precision and Mesa does not. This way they agree, and so do two passes.
+    if (const FormatInfo& format = format_info(source.format());
+        format.type == ChannelType::unorm && format.channel_bits > 0 && !format.is_srgb) {
+        const float levels = std::exp2(float(format.channel_bits)) - 1;
+        border_color = glm::round(border_color * levels) / levels;
+    }
     return {bordered(source.level(0), border, border_color), target.level(0), coding};
 }
 
@@ -92,8 +101,10 @@ Strip tuned_strip(const Ends& ends, glm::ivec2 window, int cpu_width, int rows_a
 
     // Stores that leave gaps of more than a few bytes between invocations take up to three times as long.
     const int width = format_info(ends.coding.format).pixel_bytes <= 2 && ends.coding.channels == 1 ? 2 : 1;
-    // A small image fills the GPU only if its strips are short.
-    const bool is_small = ends.target.size().count() < 1U << 20U;
+    const bool is_small = ends.is_small();
+    // Tall groups follow the way that textures lie in memory, which matters most to large pixels.
+    if (std::max(window.x, window.y) <= 5 && ends.coding.channels > 2 && !is_small)
+        return {.height = 8, .unroll = 0, .group = {8, 16}};
     if (std::max(window.x, window.y) <= 3) return {.width = width, .height = is_small ? 4 : 16, .unroll = 0};
     return {.width = width, .height = is_small ? 4 : 32, .unroll = window.y % 2 == 1 ? 2 : 1};
 }
@@ -105,7 +116,7 @@ Extent use_strips(const Ends& ends, KernelCall& call, glm::ivec2 window, Strip s
                            {"STRIP_WIDTH", strip.width},
                            {"STRIP_HEIGHT", strip.height},
                            {"STRIP_UNROLL", strip.unroll > 0 ? strip.unroll : strip.height + window.y - 1},
-                           {"GROUP_WIDTH", strip.group.x},
+{"GROUP_WIDTH", strip.group.x},
                            {"GROUP_HEIGHT", strip.group.y}});
     return {divide_rounding_up(ends.target.width(), strip.width),
             divide_rounding_up(ends.target.height(), strip.height)};

@@ -6,6 +6,8 @@
 
 #include <glm/vec2.hpp>
 
+#include <optional>
+
 namespace glisk::filter {
 
 /// The two ends of a filter, or of one of its passes.
@@ -17,6 +19,8 @@ struct Ends {
 
     [[nodiscard]] const Context& gpu() const { return target.context(); }
     [[nodiscard]] bool is_for_cpu() const { return gpu().info().tuning == Tuning::cpu; }
+    /// Whether only short strips give a GPU enough invocations.
+    [[nodiscard]] bool is_small() const { return target.size().count() < 1U << 20U; }
     /// For a kernel that turns weighed pixels back into colours itself.
     [[nodiscard]] Ends without_unweighing() const;
 };

@@ -5,6 +5,7 @@ set(pages
     docs/buffers.md
     docs/debugging.md
     docs/errors.md
+    docs/filters.md
     docs/geometry-and-colour.md
     docs/getting-started.md
     docs/images.md

@@ -27,7 +27,7 @@ constexpr double float_error = 2e-5;
 
 struct Edges {
     Border border = Border::clamp;
-    glm::vec4 color{0.9f, 0.1f, 0.4f, 0.5f};
+    glm::vec4 color{0.8f, 0.2f, 0.4f, 0.6f}; ///< Whole levels of a byte.
     Alpha alpha = Alpha::straight;
 };
 
@@ -159,8 +159,16 @@ TEST_CASE("each neighbourhood filter is right on the photos") {
     }
 }
 
+TEST_CASE("a constant border has the precision of the source, on every driver") {
+    const Image source = test::random_image(gpu(), {1, 1}, Format::rgba8);
+    const Edges between_levels{Border::constant, glm::vec4(40.4f, 80.6f, 120.4f, 9.6f) / 255.f};
+    const Edges on_levels{Border::constant, glm::vec4(40, 81, 120, 10) / 255.f};
+    CHECK(test::largest_error(small_median.result(source, Format::rgba32f, between_levels),
+                              small_median.expect(test::read_picture(source), on_levels)) < float_error);
+}
+
 TEST_CASE("a large image, which gets taller strips, is filtered like its parts") {
-    if (gpu().info().is_software) return;
+    if (gpu().info().tuning == Tuning::cpu) return;
     // Wrapped, a picture that is repeated gives its own result repeated.
     const Image tile = test::random_image(gpu(), {67, 131}, GENERATE(Format::rgba8, Format::r8));
     const auto repeated = [](const ImageView& image) {
@@ -175,6 +183,7 @@ TEST_CASE("a large image, which gets taller strips, is filtered like its parts")
     source.write(repeated(tile));
     std::vector<Subject> filters = every_filter();
     for (const int radius : {2, 3, 4}) filters.push_back(subject("larger median", median, {radius}));
+    if (gpu().info().is_software) filters = {emboss, subject("median 5x5", median, {2})};
     for (const Subject& filter : filters) {
         CAPTURE(filter.name, tile.format());
         const auto expected = repeated(filter.result(tile, tile.format(), {Border::wrap}));
@@ -232,6 +241,20 @@ TEST_CASE("large windows are right") {
                  subject("median 7x7", median, {3}), subject("median 17x17", median, {8}),
                  subject("sobel x", sobel, {Gradient::x, 0.5f, 0.5f}), subject("sobel y", sobel, {Gradient::y}));
     for (const Extent size : {Extent(3, 3), Extent(19, 37)}) check_borders(filter, size, Format::r32f, {Border::wrap});
+}
+
+TEST_CASE("each unrolled window compiles and is right") {
+    if (gpu().info().is_software) return;
+    for (int radius = 1; radius <= 6; ++radius) {
+        CAPTURE(radius);
+        const int side = 2 * radius + 1;
+        for (const Subject& filter : {subject("bilateral", bilateral, {.sigma = 0.5f * float(radius)}),
+                                      subject("convolve", convolve, {.weights = random_weights(side * side, -1)}),
+                                      subject("median", median, {radius})}) {
+            CAPTURE(filter.name);
+            CHECK(filter.error(test::random_image(gpu(), {45, 38}, Format::rgba32f), Format::rgba32f) < float_error);
+        }
+    }
 }
 
 TEST_CASE("large windows weigh by opacity too") {
