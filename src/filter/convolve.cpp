@@ -15,6 +15,8 @@ using filter::Result;
 
 /// Up to this side, a window is unrolled and its weights are uniforms.
 constexpr int max_unrolled_side = 11;
+/// A CPU spills registers cheaply, and OpenGL promises 512 uniforms.
+constexpr int max_unrolled_side_on_cpu = 21;
 constexpr std::size_t max_side = 255;
 constexpr std::size_t max_separable_side = 4095;
 
@@ -50,17 +52,26 @@ Result convolution_result(const Ends& ends, bool blurs, float total, float offse
 }
 
 void convolve_window(const Ends& ends, glm::ivec2 window, std::span<const float> weights, const Result& result) {
-    filter::KernelCall call{.file = "filter/convolve.comp", .arguments = {{"window_size", window}}};
-    if (std::max(window.x, window.y) <= max_unrolled_side) {
-        const Extent threads = use_strips(ends, call, window, tuned_strip(ends, window, 4));
-        call.arguments.emplace_back("weights", weights);
-        return run_kernel(ends, std::move(call), threads, result);
+    const bool is_for_cpu = ends.is_for_cpu();
+    const auto run_with = [&](const NamedArgument& taps, glm::ivec2 unrolled_window, filter::Strip strip) {
+        filter::KernelCall call{
+            "filter/convolve.comp", {{"WEIGHTS_IN_IMAGE", is_for_cpu ? 1 : 0}}, {{"window_size", window}, taps}};
+        const Extent threads = use_strips(ends, call, unrolled_window, strip);
+        run_kernel(ends, std::move(call), threads, result);
+    };
+    if (std::max(window.x, window.y) <= (is_for_cpu ? max_unrolled_side_on_cpu : max_unrolled_side)) {
+        const int cpu_width = weights.size() <= 9 ? 8 : weights.size() <= 81 ? 4 : 2;
+        run_with({"weights", weights}, window, tuned_strip(ends, window, cpu_width));
+    } else if (is_for_cpu) {
+        // llvmpipe reads a texel faster than an element of a buffer.
+        const Image image = Image::scratch(ends.gpu(), {.size = window, .format = Format::r32f});
+        image.write(weights);
+        run_with({"weights", image}, {0, 0}, {.height = 8});
+    } else {
+        const auto buffer = Buffer<float>::scratch(ends.gpu(), weights.size());
+        buffer.write(weights);
+        run_with({"weights", buffer}, {0, 0}, {.height = 8});
     }
-    const auto buffer = Buffer<float>::scratch(ends.gpu(), weights.size());
-    buffer.write(weights);
-    call.arguments.emplace_back("weights", buffer);
-    const Extent threads = use_strips(ends, call, {0, 0}, {.height = 8});
-    run_kernel(ends, std::move(call), threads, result);
 }
 
 } // namespace

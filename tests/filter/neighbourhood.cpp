@@ -234,9 +234,9 @@ TEST_CASE("a huge value leaves no trace outside its box") {
 
 TEST_CASE("large windows are right") {
     const Subject filter =
-        GENERATE(subject("convolve", convolve, {.weights = random_weights(13 * 18, -1), .width = 13}),
+        GENERATE(subject("convolve", convolve, {.weights = random_weights(5 * 38, -1), .width = 5}),
                  subject("separable", convolve_separable, {random_weights(33, -1), random_weights(2)}),
-                 subject("long separable", convolve_separable, {random_weights(40), random_weights(13, -1), 0.5f}),
+                 subject("long separable", convolve_separable, {random_weights(40), random_weights(23, -1), 0.5f}),
                  subject("bilateral", bilateral, {.sigma = 3.5f}), subject("median 5x5", median, {2}),
                  subject("median 7x7", median, {3}), subject("median 17x17", median, {8}),
                  subject("sobel x", sobel, {Gradient::x, 0.5f, 0.5f}), subject("sobel y", sobel, {Gradient::y}));
@@ -259,7 +259,7 @@ TEST_CASE("each unrolled window compiles and is right") {
 
 TEST_CASE("large windows weigh by opacity too") {
     const Image source = test::random_image(gpu(), {21, 35}, Format::rg32f);
-    const Subject filter = GENERATE(subject("separable", convolve_separable, {random_weights(40), random_weights(13)}),
+    const Subject filter = GENERATE(subject("separable", convolve_separable, {random_weights(40), random_weights(23)}),
                                     subject("unsharp", unsharp_mask, {.sigma = 6.f}), subject("median", median, {4}),
                                     subject("searched median", median, {8}));
     CAPTURE(filter.name);
@@ -314,7 +314,7 @@ TEST_CASE("no neighbourhood filter lets hidden colour bleed") {
 TEST_CASE("each neighbourhood filter works in place, and neither waits nor allocates when repeated") {
     std::vector<Subject> filters = every_filter();
     filters.push_back(subject("canny", canny, {.sigma = 0.f}));
-    filters.push_back(subject("large convolve", convolve, {.weights = random_weights(24, -1), .width = 2}));
+    filters.push_back(subject("large convolve", convolve, {.weights = random_weights(46, -1), .width = 2}));
     for (const Subject& filter : filters) {
         CAPTURE(filter.name);
         const Image image = test::random_image(gpu(), {150, 140}, Format::rgba8);

@@ -146,7 +146,7 @@ OPERATION(image_files) {
     CHECK(load_image(gpu, folder.path() / "a.png").read<std::uint8_t>() == ramp<std::uint8_t>(36));
 }
 
-// The windows are the quickest to compile, or reach scratch images and weights in a buffer.
+// The windows are the quickest to compile, or reach scratch images and uploaded weights.
 OPERATION(neighbourhood_filters) {
     const Image from(gpu, {.size = {4, 4}});
     const Image to = Image::borrow(gpu, odd.texture);
@@ -159,7 +159,7 @@ OPERATION(neighbourhood_filters) {
     from.fill(flat);
     box_blur(from, to, {.radius = {0, 40}});
     check_and_clear(flat);
-    convolve(from, to, {.weights = std::vector(16, 1.f / 16), .width = 1});
+    convolve(from, to, {.weights = std::vector(32, 1.f / 32), .width = 1});
     check_and_clear(flat);
     convolve_separable(from, to, {});
     check_and_clear(flat);
