@@ -17,8 +17,9 @@ float squared_within_range(double value) {
 void find_edges(const filter::Ends& ends, const CannyOptions& options) {
     const Context& gpu = ends.gpu();
     // A word holds a strip's column, and there are too few stores for their gaps to matter.
-    const filter::Strip strip = ends.is_for_cpu() ? filter::Strip{.width = 8, .height = 32, .group = {8, 1}}
-                                                  : filter::Strip{.width = 2, .height = ends.is_small() ? 4 : 16, .unroll = 2};
+    const filter::Strip strip = ends.is_for_cpu()
+                                    ? filter::Strip{.width = 8, .height = 32, .group = {8, 1}}
+                                    : filter::Strip{.width = 2, .height = ends.is_small() ? 4 : 16, .unroll = 2};
     // 255 makes bytes whole numbers, and 256 keeps the precision of weighed ones.
     const FormatInfo& format = format_info(ends.source.image.format());
     const int levels = format.channel_bits == 8 && format.type == ChannelType::unorm && !format.is_srgb ? 255 * 256 : 0;

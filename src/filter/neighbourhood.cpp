@@ -116,7 +116,7 @@ Extent use_strips(const Ends& ends, KernelCall& call, glm::ivec2 window, Strip s
                            {"STRIP_WIDTH", strip.width},
                            {"STRIP_HEIGHT", strip.height},
                            {"STRIP_UNROLL", strip.unroll > 0 ? strip.unroll : strip.height + window.y - 1},
-{"GROUP_WIDTH", strip.group.x},
+                           {"GROUP_WIDTH", strip.group.x},
                            {"GROUP_HEIGHT", strip.group.y}});
     return {divide_rounding_up(ends.target.width(), strip.width),
             divide_rounding_up(ends.target.height(), strip.height)};

@@ -269,8 +269,8 @@ TEST_CASE("large windows weigh by opacity too") {
 
 TEST_CASE("the largest median ends on values of every magnitude") {
     const Image source(gpu(), {.size = {9, 9}, .format = Format::r32f});
-    std::vector<float> values;
-    for (int i = 0; i < 81; ++i) values.push_back(std::ldexp(i % 5 == 0 ? -1.f : 1.f, i * 37 % 81 * 3 - 120));
+    std::vector<float> values(81);
+    for (int i = 0; i < 81; ++i) values[i] = std::ldexp(i % 5 == 0 ? -1.f : 1.f, i * 37 % 81 * 3 - 120);
     values[7] = std::numeric_limits<float>::infinity();
     values[8] = -values[7];
     source.write(values);
