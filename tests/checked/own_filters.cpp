@@ -30,6 +30,14 @@ std::vector<std::uint8_t> filtered_in(Context& gpu, const FilterRun& filter) {
     return channels;
 }
 
+/// For a filter whose target has another shape.
+void through(const Image& target, const ImageOptions& shape, const std::function<void(const Image&)>& fill,
+             int level = 0) {
+    const Image result(target.context(), shape);
+    fill(result);
+    resize(result.level(level), target, {.method = Interpolation::nearest});
+}
+
 } // namespace
 
 TEST_CASE("the filters raise nothing in checked mode, and use no poison") {
@@ -51,6 +59,20 @@ TEST_CASE("the filters raise nothing in checked mode, and use no poison") {
         {"wide median", [](In a, In b) { median(a, b, {.radius = 4}); }},
         {"erode", [](In a, In b) { erode(a, b); }},
         {"wide dilate", [](In a, In b) { dilate(a, b, {.radius = 70}); }},
+        {"resize",
+         [](In a, In b) {
+             through(b, {.size = {11, 50}}, [&](In c) { resize(a, c); });
+         }},
+        {"pyramid",
+         [](In a, In b) {
+             through(
+                 b, {.size = a.size(), .levels = all_levels}, [&](In c) { mip_pyramid(a, c); }, 2);
+         }},
+        {"rotate", [](In a, In b) { rotate(a, b, {.degrees = 30}); }},
+        {"equalize", [](In a, In b) { equalize(a, b); }},
+        {"summed area",
+         [](In a,
+            In b) { through(b, {.size = a.size(), .format = Format::rgba32f}, [&](In c) { summed_area_table(a, c); }); }},
     }));
     CAPTURE(filter.name);
     const std::vector<std::uint8_t> expected = filtered_in(test::gpu(), filter);
