@@ -97,7 +97,7 @@ TEST_CASE("the odd state notices a change") {
     CHECK(!odd.changes().empty());
 }
 
-TEST_CASE("the host's writes are awaited, and ours are published with one barrier at the end") {
+TEST_CASE("the host's writes are awaited, and ours are published with one barrier at the end", "[unchecked]") {
     const Host host;
     const Context gpu = Context::adopt(spying());
     const auto values = Buffer<int>::borrow(gpu, make_buffer(std::vector(128, 0)));

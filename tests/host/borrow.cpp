@@ -292,7 +292,7 @@ TEST_CASE_METHOD(Adopted, "a texture of another kind is refused with the fix") {
     CHECK(Image::borrow(gpu, name, {.kind = ImageKind::d3}).size() == Extent(2, 2, 2));
 }
 
-TEST_CASE_METHOD(Adopted, "two borrows of one name are ordered by a barrier, and delete nothing") {
+TEST_CASE_METHOD(Adopted, "two borrows of one name are ordered by a barrier, and delete nothing", "[unchecked]") {
     const GLuint name = make_buffer({0});
     {
         const auto first = Buffer<int>::borrow(gpu, name);
