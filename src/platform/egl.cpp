@@ -9,6 +9,7 @@
 #include <EGL/eglext.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 
@@ -75,8 +76,16 @@ public:
     }
 };
 
+// On lavapipe, Mesa 22.3's zink compiles uniforms into a program, and can go on running it after they have changed.
+// Only this variable turns that off, and it is read when the driver starts. It is set only for one who has asked for
+// zink.
+void keep_zink_from_folding_uniforms() {
+    if (environment("GALLIUM_DRIVER") == "zink" || environment("MESA_LOADER_DRIVER_OVERRIDE") == "zink")
+        setenv("ZINK_INLINE_UNIFORMS", "0", 0);
+}
+
 const Egl& egl() {
-    static const Egl instance;
+    static const Egl instance = (keep_zink_from_folding_uniforms(), Egl());
     return instance;
 }
 
