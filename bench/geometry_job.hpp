@@ -94,8 +94,10 @@ struct ImageJob {
         static std::array<int, 3> made_for{};
         if (std::exchange(made_for, {width, height, channels}) == std::array{width, height, channels}) return samples;
         samples.resize(std::size_t(width) * height * channels);
-        std::vector<float> across;
-        for (int i = 0; i < width * channels; ++i) across.push_back(float(wave(i / channels, i % channels)));
+        std::vector<float> across(std::size_t(width) * channels);
+        for (int x = 0; x < width; ++x)
+            for (int channel = 0; channel < channels; ++channel)
+                across[x * channels + channel] = float(wave(x, channel));
         std::minstd_rand random;
         for (std::size_t y = 0, at = 0; y < std::size_t(height); ++y) {
             const auto down = float(wave(double(y), 5));

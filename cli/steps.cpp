@@ -285,6 +285,7 @@ Step parse_step(std::string_view text) {
     const StepKind* kind = kind_named(name);
     if (kind == nullptr) {
         std::vector<std::string> names;
+        names.reserve(step_kinds.size());
         for (const StepKind& known : step_kinds) names.emplace_back(known.name);
         throw UsageError(concat('\'', text, "' is no step and no file", detail::did_you_mean(name, names)));
     }

@@ -22,14 +22,18 @@ void main() {
     for (int bin = first; bin < first + binsEach; ++bin) own += double(counts[bin]) * dvec2(1.0, bin);
     partial[id] = own;
     barrier();
-    dvec2 below = dvec2(0.0), all = dvec2(0.0);
-    for (int i = 0; i < 256; ++i) { if (i < id) below += partial[i]; all += partial[i]; }
+    dvec2 below = dvec2(0.0);
+    dvec2 all = dvec2(0.0);
+    for (int i = 0; i < 256; ++i) {
+        if (i == id) below = all;
+        all += partial[i];
+    }
     double darkestCount = 0.0;
     for (int i = 0; i < BINS && darkestCount == 0.0; ++i) darkestCount = double(counts[i]);
 
     vec2 range = greyRange();
     float binWidth = (range.y - range.x) / float(BINS - 1);
-    dvec2 split = dvec2(0.0);
+    dvec2 split = dvec2(0.0); // The variance between the two classes, and the last bin of the darker.
     for (int bin = first; bin < first + binsEach; ++bin) {
         below += double(counts[bin]) * dvec2(1.0, bin);
         double apart = all.y * below.x - below.y * all.x;
@@ -41,7 +45,8 @@ void main() {
     best[id] = split;
     barrier();
     if (id != 0) return;
-    for (int i = 1; i < 256; ++i) if (best[i].x > split.x) split = best[i];
+    for (int i = 1; i < 256; ++i)
+        if (best[i].x > split.x) split = best[i];
     darkest = range.x;
     binsPerUnit = 1.0 / binWidth;
     otsuLevel = range.x + (float(split.y) + 0.5) * binWidth;

@@ -9,12 +9,14 @@ layout(local_size_x = 8) in;
 
 layout(std430) readonly buffer Columns { vec4 columns[]; };
 // For each row of the source: its weight in the first unfinished row of the target, and in those after it.
-layout(std430) readonly buffer Shares { float shares[]; };
+// llvmpipe reads a texel several times faster than a float of a block.
+uniform samplerBuffer shares;
 // For each row of the target: the first row of the source that it reads, and the one after the last.
 layout(std430) readonly buffer Windows { ivec2 windows[]; };
 uniform int strip; // Rows of the target for each invocation.
 
 vec4 weights[SPAN];
+vec4 rowShares[2];
 Pixel block[blockSize];
 Pixel pending[OPEN][blockSize];
 int entry;
@@ -24,7 +26,7 @@ void loadWeight(int i) { weights[i] = columns[entry + 1 + i]; }
 void addFromRow(int i) { addToBlock(block, weights[i], readSource(first, ivec2(i, 0))); }
 
 void shareBlock(int row) {
-    float share = shares[first.y * OPEN + row];
+    float share = rowShares[row / 4][row % 4];
     for (int k = 0; k < blockSize; ++k) pending[row][k] = addWeighed(pending[row][k], share, block[k]);
 }
 
@@ -42,6 +44,7 @@ void main() {
         for (int after = windows[y].y; first.y < after; ++first.y) {
             clearBlock(block);
             UNROLL(SPAN, addFromRow)
+            for (int i = 0; i < 2; ++i) rowShares[i] = texelFetch(shares, 2 * first.y + i);
             UNROLL(OPEN, shareBlock)
         }
         if (y >= corner.y)

@@ -23,6 +23,7 @@ struct AxisKey {
 struct ResizeAxis {
     struct Stream {
         Buffer<float> shares;
+        Image share_texels;
         Buffer<glm::ivec2> windows;
     };
 
@@ -32,7 +33,11 @@ struct ResizeAxis {
     [[nodiscard]] int blocks() const { return divide_rounding_up(key.target_size, AxisWeights::block_size); }
 
     const Stream& stream() {
-        if (!stream_) stream_ = Stream{{table.context(), weights.shares()}, {table.context(), weights.windows()}};
+        if (!stream_) {
+            Buffer<float> shares(table.context(), weights.shares());
+            Image texels = Image::over(shares, Format::rgba32f);
+            stream_ = Stream{std::move(shares), std::move(texels), {table.context(), weights.windows()}};
+        }
         return *stream_;
     }
 
@@ -139,7 +144,7 @@ struct Resizer {
                 {{"source", bordered(source)},
                  {"target", output},
                  {"columns", columns.table},
-                 {"shares", stream.shares},
+                 {"shares", stream.share_texels},
                  {"windows", stream.windows},
                  {"strip", strip}});
         });

@@ -98,11 +98,12 @@ std::vector<float> AxisWeights::tap_table() const {
 int AxisWeights::open_results() const { return 2 * kernel_radius(method_); }
 
 std::vector<float> AxisWeights::shares() const {
+    constexpr int shares_each = 8; // Two texels.
     std::vector<float> shares;
     int unfinished = 0;
     for (int pixel = 0; pixel < source_size_; ++pixel) {
         while (windows_[std::size_t(unfinished)].y <= pixel) ++unfinished;
-        for (int later = 0; later < open_results(); ++later) shares.push_back(weight(unfinished + later, pixel));
+        for (int later = 0; later < shares_each; ++later) shares.push_back(weight(unfinished + later, pixel));
     }
     return shares;
 }

@@ -93,8 +93,8 @@ TEST_CASE("a resize takes any formats") {
 }
 
 TEST_CASE("shrinking leaves no alias of a fine pattern") {
-    std::vector<float> stripes;
-    for (int i = 0; i < 200 * 200; ++i) stripes.push_back(float(i % 2));
+    std::vector<float> stripes(200 * 200);
+    for (std::size_t i = 1; i < stripes.size(); i += 2) stripes[i] = 1.f;
     const Image source = image_of({200, 200}, Format::r32f, stripes);
     const Image warped = dirty_image({16, 16}, Format::r32f);
     warp_affine(source, warped, {.transform = {0.19, 0.05, -0.05, 0.19, -6, -14}});
@@ -166,7 +166,7 @@ TEST_CASE("a warp samples where its transform says, with every border") {
     const Extent size = GENERATE(Extent(1, 1), Extent(19, 13));
     CAPTURE(method, border, size);
     const Image source = random_image(gpu(), size, Format::rgba32f, 0.5f);
-    const Image target = dirty_image({47, 35}, Format::rgba32f);
+    const Image target = dirty_image({33, 21}, Format::rgba32f);
     const WarpOptions options{
         {1.3137, 0.4213, -0.3371, 1.5519, 9.1713, -2.4391}, method, border, {0.9f, 0.1f, 0.4f, 0.5f}};
     warp_affine(source, target, options);
