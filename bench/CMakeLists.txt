@@ -5,6 +5,7 @@ option(GLISK_BENCH_BOOST "Time Boost.Compute too, if it and OpenCL are found" ON
 
 # One file for each topic. The programs in cuda/ are compiled by scripts/bench, on the machine that runs them.
 glisk_add_program(glisk_bench
+    algorithms.cpp
     checked.cpp
     geometry.cpp
     harness.cpp

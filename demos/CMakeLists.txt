@@ -5,6 +5,8 @@ function(glisk_add_demo name)
 endfunction()
 
 glisk_add_demo(tour tour.cpp)
+glisk_add_demo(state_machine state_machine.cpp)
+set_property(GLOBAL APPEND PROPERTY GLISK_CHECKED_DEMOS state_machine)
 
 add_subdirectory(renderer)
 

@@ -8,6 +8,11 @@
 namespace glisk {
 namespace {
 
+// Intel's compiler picks a width for each shader, and may leave subgroups of the reported size partly empty.
+int trusted_width(const ContextInfo& info) {
+    return info.vendor.starts_with("Intel") ? 0 : info.features.subgroup_size;
+}
+
 Strategy automatic_strategy(const ContextInfo& info) {
     const char* variable = std::getenv("GLISK_STRATEGY"); // NOLINT(concurrency-mt-unsafe): nothing here sets it
     const std::string_view name = variable != nullptr ? variable : "";
@@ -18,7 +23,7 @@ Strategy automatic_strategy(const ContextInfo& info) {
         detail::fail(Errc::invalid_value, "GLISK_STRATEGY is '", name, "'; use serial, multi_pass or single_pass");
     if (info.tuning == Tuning::cpu) return Strategy::serial;
     // Looking back through emulated subgroups costs more than a second pass.
-    return info.features.subgroup_size > 0 ? Strategy::single_pass : Strategy::multi_pass;
+    return trusted_width(info) > 0 ? Strategy::single_pass : Strategy::multi_pass;
 }
 
 struct AlgorithmSettings {
@@ -40,12 +45,12 @@ namespace detail {
 
 int lane_count(const Context& gpu) {
     constexpr int emulated = 32;
-    const int native = gpu.info().features.subgroup_size;
+    const int native = trusted_width(gpu.info());
     return native > 0 ? native : emulated;
 }
 
 Define subgroup_define(const Context& gpu) {
-    const int native = gpu.info().features.subgroup_size;
+    const int native = trusted_width(gpu.info());
     return native > 0 ? Define{"GLISK_SUBGROUP_SIZE", native} : Define{"GLISK_EMULATE_SUBGROUPS"};
 }
 

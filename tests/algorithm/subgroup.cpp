@@ -30,3 +30,37 @@ TEST_CASE("the lanes of a subgroup exchange values") {
     }
     CHECK(found == expected);
 }
+
+TEST_CASE("a workgroup reduces and scans, with ready-made operators and with its own") {
+    constexpr std::size_t threads = 192;
+    const glisk::Program program(test::gpu(), R"(
+        layout(local_size_x = 64, local_size_y = 3) in;
+        #include <glisk/workgroup.glsl>
+        #define WORKGROUP_NAME Latest
+        #define WORKGROUP_TYPE ivec2
+        #define WORKGROUP_COMBINE(a, b) (b.y != 0 ? b : a)
+        #define WORKGROUP_IDENTITY ivec2(0)
+        #include <glisk/workgroup_operator.glsl>
+        readonly buffer In { int values[]; };
+        buffer Out { ivec4 results[]; };
+        void main() {
+            int value = values[getLaneRank()];
+            results[getLaneRank()] = ivec4(workgroupExclusiveAdd(value), workgroupInclusiveMin(float(value)),
+                                           workgroupMax(uint(value)), workgroupInclusiveLatest(ivec2(value, value > 0)).x);
+        })");
+    std::vector<int> values;
+    std::uint32_t greatest = 0;
+    for (std::size_t i = 0; i < threads; ++i)
+        greatest = std::max(greatest, std::uint32_t(values.emplace_back(int(i * 37 % 101) - 80)));
+    std::vector<glm::ivec4> expected;
+    glm::ivec4 next(0, values[0], greatest, 0);
+    for (const int value : values) {
+        next.y = std::min(next.y, value);
+        if (value > 0) next.w = value;
+        expected.push_back(next);
+        next.x += value;
+    }
+    const glisk::Buffer<glm::ivec4> results(test::gpu(), threads);
+    program.dispatch_groups(1, glisk::Buffer<int>(test::gpu(), values), results);
+    CHECK((results.read() == expected));
+}

@@ -2,6 +2,7 @@
 # one fenced as `cpp file` stands outside any function.
 set(pages
     README.md
+    docs/algorithms.md
     docs/buffers.md
     docs/debugging.md
     docs/errors.md

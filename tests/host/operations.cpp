@@ -2,7 +2,7 @@
 
 #include "host/operations.hpp"
 
-#include <glisk/algorithm/sort.hpp>
+#include <glisk/algorithm.hpp>
 #include <glisk/filter.hpp>
 #include <glisk/image_file.hpp>
 
@@ -264,6 +264,18 @@ OPERATION(release_scratch) {
     (void)Buffer<int>::scratch(gpu, 100);
     gpu.release_scratch();
     CHECK(gpu.stats().scratch_bytes == 0);
+}
+
+OPERATION(algorithms) {
+    const Buffer<int> values(gpu, 4);
+    const Buffer<std::uint32_t> count(gpu, 1);
+    iota(values, 1);
+    inclusive_scan(values, values);
+    CHECK(glisk::reduce(values) == 20);
+    glisk::copy_if(values, values, count, [](const shader::Int& value) { return value > 3; });
+    CHECK(values.read() == Ints{6, 10, 6, 10});
+    histogram(values, count, {.lower = 10});
+    CHECK(count.read()[0] == 2);
 }
 
 OPERATION(refused_calls) {
