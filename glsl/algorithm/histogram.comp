@@ -10,6 +10,7 @@
 #include "tile.glsl"
 
 uniform uint bin_count;
+#define bin_count UNFOLDED(bin_count)
 uniform TSample lower;
 buffer Bins { uint bins[]; };
 uniform uint bins_first;

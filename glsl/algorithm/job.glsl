@@ -43,4 +43,13 @@ TElement element_identity() { return 0u; }
 
 #endif
 
+// Mesa 22.3's zink compiles a uniform that decides a branch into the program, and can go on running that version after
+// the uniform has changed. Each such uniform is redefined to pass through this. A dispatch has one row of groups.
+#ifdef FOLDS_UNIFORMS
+#define UNFOLDED(value) (value | gl_WorkGroupID.y)
+#else
+#define UNFOLDED(value) value
+#endif
+#define base UNFOLDED(base)
+
 layout(local_size_x = THREADS) in;

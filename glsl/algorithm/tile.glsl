@@ -32,6 +32,9 @@ const uint tile_length = team_size * uint(ROWS * PACK);
 uniform uint teams;
 uniform uint piece_length;
 uniform bool is_last_piece;
+#define teams UNFOLDED(teams)
+#define piece_length UNFOLDED(piece_length)
+#define is_last_piece bool(UNFOLDED(uint(is_last_piece)))
 uint count; // The elements of the piece that take part.
 
 #ifdef COUNTED

@@ -11,6 +11,8 @@
 // The table is seen through windows, as a WINDOWED output is.
 uniform uint table_first;
 uniform uint table_length;
+#define table_first UNFOLDED(table_first)
+#define table_length UNFOLDED(table_length)
 #define look_up(i) table_evaluate(table_load_row(i), table_first + (i)).value
 #endif
 

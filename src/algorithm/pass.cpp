@@ -126,6 +126,7 @@ Pass::Pass(const Job& job, const Tiling& tiling, std::string_view kernel, Stores
     if (tiling.team == Team::invocation) variant_.macros += "SERIAL ";
     if (stores == Stores::anywhere) variant_.macros += "WINDOWED ";
     if (job.count) variant_.macros += "COUNTED ";
+    if (job.gpu.info().name.starts_with("zink")) variant_.macros += "FOLDS_UNIFORMS ";
     if (job.is_in_place) variant_.macros += "IN_PLACE ";
 
     std::string key;
