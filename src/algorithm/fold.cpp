@@ -105,8 +105,9 @@ void Fold::scan_in_two_passes(const Sweep& sweep) const {
 void Fold::scan_in_one_pass(const Sweep& sweep) const {
     const AlgorithmTuning& tuning = tuning_of(job_.gpu);
     const bool selects = sweep.count != nullptr;
+    const KernelTuning& select = job_.size() < tuning.long_input ? tuning.select : tuning.long_select;
     // With an element for each lane, a ballot scans a row, and the lanes store side by side.
-    Tiling tiling(job_, selects ? tuning.select : tuning.scan, Team::workgroup, sweep.stores, selects ? 1 : 0);
+    Tiling tiling(job_, selects ? select : tuning.scan, Team::workgroup, sweep.stores, selects ? 1 : 0);
     const auto lanes = std::size_t(detail::lane_count(job_.gpu));
     const auto radix_bits = std::size_t(std::min(tuning.radix_bits, std::countr_zero(lanes)));
     const auto tree_bits = std::size_t(std::bit_width(tiling.most_teams - 1));

@@ -10,8 +10,10 @@ constexpr AlgorithmTuning for_gpus{
     .rescan = {256, 64, 64, 512},
     .scan = {512, 128, 0, 1 << 15},
     .select = {512, 128, 0, 1 << 15},
+    .long_select = {1024, 128, 0, 1 << 15},
     .transform = {256, 64, 16, 512},
     .histogram = {1024, 16, 32, 132},
+    .long_input = 1 << 26,
 };
 
 // Measured on llvmpipe.

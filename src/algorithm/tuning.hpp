@@ -17,8 +17,10 @@ struct AlgorithmTuning {
     KernelTuning rescan; ///< Both passes of a scan or a selection that takes two.
     KernelTuning scan;   ///< In a single pass.
     KernelTuning select; ///< In a single pass.
+    KernelTuning long_select{};
     KernelTuning transform;
     KernelTuning histogram;
+    std::size_t long_input = SIZE_MAX; ///< The elements from which `long_select` applies.
     std::size_t histogram_copies = 32;
     int radix_bits = 5;            ///< Of the look-back tree; less where subgroups are narrower.
     std::uint32_t patience = 4096; ///< Reads of a node before a workgroup computes it itself.
