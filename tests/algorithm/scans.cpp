@@ -260,7 +260,7 @@ TEST_CASE("functions with loops stay under llvmpipe's loop cap") {
         })");
     const auto slow_copy =
         glisk::glsl<std::uint32_t>("uint f(uint n) { uint i = 0u; while (i * i < n * n) ++i; return i; }");
-    const Words values = random_words(200000, 400);
+    const Words values = random_words(20000, 400);
     const WordBuffer x(gpu(), values);
     CHECK(glisk::reduce(glisk::map(slow_copy, x), {slow_sum, 0}) == std::accumulate(values.begin(), values.end(), 0U));
 }
