@@ -45,9 +45,10 @@ struct RunCommand {
         if (image != nullptr && value.starts_with('@') && !is_npy(value))
             return testing::compare_golden(*image, value.substr(1), {tolerance, 0, ulps});
         if (image != nullptr && value.starts_with('@')) {
-            Parameter like = {.name = name,
-                              .type = detail::concat("image", image->kind()),
-                              .format = std::string(format_info(image->format()).name)};
+            Parameter like;
+            like.name = name;
+            like.type = detail::concat("image", image->kind());
+            like.format = format_info(image->format()).name;
             return testing::compare(*image, make_image(image->context(), like, value), {tolerance, tolerance, ulps});
         }
         Numbers actual = arguments.read(name);
