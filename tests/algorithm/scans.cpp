@@ -1,3 +1,4 @@
+// NOLINTBEGIN(performance-unnecessary-value-param): functions take traced values as the documentation does
 #include "algorithm/cases.hpp"
 
 #include <numeric>
@@ -131,8 +132,8 @@ TEST_CASE("built-in operators take vectors, bytes and 64-bit integers") {
     const auto longs = x.slice(0, 3000).as<std::int64_t>();
     const auto long_values = longs.read();
     CHECK(glisk::reduce(longs, glisk::minimum) == *std::min_element(long_values.begin(), long_values.end()));
-    CHECK(glisk::reduce(longs.as<std::uint64_t>()) ==
-          std::accumulate(long_values.begin(), long_values.end(), std::uint64_t{0}));
+    const auto unsigned_values = longs.as<std::uint64_t>().read();
+    CHECK(glisk::reduce(longs.as<std::uint64_t>()) == std::reduce(unsigned_values.begin(), unsigned_values.end()));
     const Buffer<std::uint64_t> factors(gpu(), {0x123456789, 0xfedcba987, 3});
     CHECK(glisk::reduce(factors, glisk::multiplies) == std::uint64_t{0x123456789} * 0xfedcba987 * 3);
     CHECK(glisk::reduce(x, glisk::bit_xor) == std::accumulate(words.begin(), words.end(), 0U, std::bit_xor()));
@@ -264,3 +265,4 @@ TEST_CASE("functions with loops stay under llvmpipe's loop cap") {
     const WordBuffer x(gpu(), values);
     CHECK(glisk::reduce(glisk::map(slow_copy, x), {slow_sum, 0}) == std::accumulate(values.begin(), values.end(), 0U));
 }
+// NOLINTEND(performance-unnecessary-value-param)
