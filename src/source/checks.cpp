@@ -237,15 +237,29 @@ private:
         splice.finish(is_store ? " && (" + call + ", true))" : concat(" ? ", call, " : ", value_type, "(0))"));
     }
 
-    // The argument must stay assignable, so it becomes the one element of an array whose index does the work.
+    // Whether evaluating the access before the call's earlier arguments could not change any of them.
+    [[nodiscard]] bool may_go_first(const Access& access) const {
+        for (std::size_t i = access.call + 2; access.tokens.begin != access.call + 2 && i < access.tokens.end; ++i) {
+            const std::string_view text = syntax_[i].text;
+            if (text == "++" || text == "--" || text.ends_with('=') || text.find("tomic") != std::string_view::npos ||
+                (syntax_.is_call(i) && unit_.functions.contains(text)))
+                return false;
+        }
+        return true;
+    }
+
+    // The argument must stay assignable, so it becomes the one element of an array. The work goes before the call, or
+    // where that would change the order of side effects, into the index; NVIDIA 580 reads the element before that runs.
     void rewrite_output(const Access& access, const std::string& type) {
         const std::size_t dimensions = std::min(type.find('['), type.size());
         const std::string box = temporary(access, type.substr(0, dimensions) + "[1]" + type.substr(dimensions));
         Splice splice(unit_.edits, access.tokens);
-        splice << box << "[";
+        const bool is_hoisted = may_go_first(access);
+        if (!is_hoisted) splice << box << "[";
         const Place place = evaluate_indices(access, splice);
         if (access.use == Access::Use::inout) splice << box << "[0] = " << load(place, type) << ", ";
-        splice.finish("0)]");
+        splice.finish(is_hoisted ? "0), " : "0)]");
+        if (is_hoisted) unit_.edits.hoist(access.tokens, access.call, box + "[0]");
         Call& call = calls_[access.call];
         call.owner = access.owner;
         call.stores.insert(call.stores.begin(), store(place, box + "[0]"));
@@ -273,8 +287,9 @@ private:
         for (const std::string& type : results) result_types_.try_emplace(type, call.owner);
         std::string stores;
         for (const std::string& text : call.stores) stores += (stores.empty() ? "" : ", ") + text;
+        unit_.edits.insert(name, "(");
         unit_.edits.replace({name, name + 1}, concat(results.empty() ? "(" : "glisk_result(", syntax_[name].text));
-        unit_.edits.replace({close, close + 1}, "), (" + stores + "))");
+        unit_.edits.replace({close, close + 1}, "), (" + stores + ")))");
     }
 
     // No variable can hold a sampler, so the best that can be done is to report the index and use the first.

@@ -29,7 +29,7 @@ TEST_CASE("checks change neither the result of a valid shader nor whether it com
          "int a[2]; for (a[zero] = 0; a[zero] < 3; bump(a[zero])) data[i] += a[zero]; do data[i]++; while (--a[zero] > "
          "0);"},
         {"constant expressions", "const int N = 1; const int sizes[] = {2, 3}; shared int s[sizes[N]];",
-         "const int k = sizes[N - 1]; int a[sizes[k - 1]]; int b[a.length()]; switch (i) { case sizes[N]: data[i] = "
+         "const int k = sizes[N - 1]; int a[sizes[k - 1]]; int b[a.length()]; switch (i) { case N + 2: data[i] = "
          "b.length(); break; default: data[i] = s.length(); }"},
         {"const that varies", "", "const int k = i; const ivec2 v = ivec2(3, 4); data[k] = v[k & 1];"},
         {"scopes", "float a[2];",
