@@ -22,7 +22,9 @@ endfunction()
 
 # glisk_add_display_test(<name> <target> <arguments>...): runs a program under a virtual X display.
 function(glisk_add_display_test name target)
-    add_test(NAME ${name} COMMAND xvfb-run --auto-servernum $<TARGET_FILE:${target}> ${ARGN})
+    # Without -noreset, the server refuses connections for a moment each time its last client leaves.
+    add_test(NAME ${name} COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1280x1024x24 -noreset"
+        $<TARGET_FILE:${target}> ${ARGN})
     # Two runs at once may pick the same display number.
     set_tests_properties(${name} PROPERTIES RESOURCE_LOCK display LABELS display TIMEOUT 900
         ENVIRONMENT MESA_SHADER_CACHE_DIR=${PROJECT_BINARY_DIR}/mesa-cache/default)

@@ -4,7 +4,7 @@ set(glisk_environment_default "")
 set(glisk_environment_gl43 GLISK_DEVICE=llvmpipe GLISK_TEST_RENDERER=llvmpipe GLISK_PLAIN_GL43=1 GLISK_TUNING=gpu
     MESA_GL_VERSION_OVERRIDE=4.3 MESA_GLSL_VERSION_OVERRIDE=430)
 set(glisk_environment_zink GLISK_DEVICE=zink GLISK_TEST_RENDERER=zink LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=zink
-    ZINK_INLINE_UNIFORMS=0) # glisk sets this itself, but too late for a test that makes its own EGL context.
+    ZINK_INLINE_UNIFORMS=0 ZINK_DEBUG=noreorder) # glisk sets these, but too late for a test that makes its own EGL context.
 set(glisk_environment_checked GLISK_CHECK=1 GLISK_TUNING=gpu)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/mesa-cache)

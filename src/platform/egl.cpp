@@ -76,16 +76,17 @@ public:
     }
 };
 
-// On lavapipe, Mesa 22.3's zink compiles uniforms into a program, and can go on running it after they have changed.
-// Only this variable turns that off, and it is read when the driver starts. It is set only for one who has asked for
-// zink.
-void keep_zink_from_folding_uniforms() {
-    if (environment("GALLIUM_DRIVER") == "zink" || environment("MESA_LOADER_DRIVER_OVERRIDE") == "zink")
-        setenv("ZINK_INLINE_UNIFORMS", "0", 0);
+// Mesa 22.3's zink can go on running a program with old uniforms compiled in, and moves some copies ahead of dispatches
+// that must come first. Only these variables turn that off, and it reads them as it starts. They are set only in a
+// process that has asked for zink.
+void avoid_zink_faults() {
+    if (environment("GALLIUM_DRIVER") != "zink" && environment("MESA_LOADER_DRIVER_OVERRIDE") != "zink") return;
+    setenv("ZINK_INLINE_UNIFORMS", "0", 0);
+    setenv("ZINK_DEBUG", "noreorder", 0);
 }
 
 const Egl& egl() {
-    static const Egl instance = (keep_zink_from_folding_uniforms(), Egl());
+    static const Egl instance = (avoid_zink_faults(), Egl());
     return instance;
 }
 
