@@ -14,5 +14,5 @@ int main(int argc, char** argv) {
     // The origin belongs to the set, and the corner does not.
     const std::vector<glm::u8vec4> pixels = image.read<glm::u8vec4>();
     const glm::u8vec4 black(0, 0, 0, 255);
-    return pixels[std::size_t(height / 2 * image.width() + height)] == black && pixels[0] != black ? 0 : 1;
+    return pixels[height / 2 * image.width() + height] == black && pixels[0] != black ? 0 : 1;
 }

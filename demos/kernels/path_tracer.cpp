@@ -88,6 +88,6 @@ int main(int argc, char** argv) {
     if (argc > 1) glisk::save_image(image, argv[1]);
 
     // The sphere on the left is red.
-    const glm::u8vec4 pixel = image.read<glm::u8vec4>()[std::size_t(height * 6 / 10 * image.width() + height / 4)];
+    const glm::u8vec4 pixel = image.read<glm::u8vec4>()[height * 6 / 10 * image.width() + height / 4];
     return pixel.r > 3 * pixel.g / 2 ? 0 : 1;
 }

@@ -22,9 +22,9 @@ ValuePlan::ValuePlan(const Interface& interface, const Target& target, const Val
     const TypeInfo array{type_->name, bytes_, {}, type_, bytes_ / type_->size};
     const TypeInfo& type = is_array_ ? array : *type_;
     const std::vector<source::Member>& members = interface.declarations[target.parameter].members;
-    const TypeInfo* innermost = type_;
-    while (innermost->element != nullptr) innermost = innermost->element;
-    const bool is_numbers = innermost->shape.scalar > Scalar::byte || is_extent(*innermost);
+    const TypeInfo* element = type_;
+    while (element->element != nullptr) element = element->element;
+    const bool is_numbers = element->shape.scalar > Scalar::byte || is_extent(*element);
     // A block and its only member take the same values: numbers are converted, and bytes are copied as they lie.
     const std::string_view only = members.size() == 1 ? members.front().name : std::string_view();
     std::string path = target.path;
