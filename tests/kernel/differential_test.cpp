@@ -137,7 +137,7 @@ private:
         if (kind == 3) return place(c[0], depth)++;
         Word a = value(c[0], depth - 1);
         if (kind == 4) return Machine::add_atomically(machine_.cell(c[1].below(cells)), a);
-        const Word b = value(c[1], depth - 1);
+        Word b = value(c[1], depth - 1);
         switch (kind) {
         case 5: return a + b;
         case 6: return a - b;

@@ -42,7 +42,7 @@ TEST_CASE("portable mode holds programs and dispatches to the limits of OpenGL 4
 
     const std::string tile = sink + "struct S { vec3 v; }; shared S tile[N]; void main() { tile[int(sink)].v.x = 1.0; "
                                     "barrier(); sink = tile[1].v.x; }";
-    Program(portable, tile, {.defines = {{"N", 2048}}});
+    REQUIRE_NOTHROW(Program(portable, tile, {.defines = {{"N", 2048}}}));
     REQUIRE_ERROR(Program(portable, tile, {.defines = {{"N", 2049}}}), limit_exceeded, "32784 bytes of shared memory",
                   "32768");
     REQUIRE_ERROR(compile("#extension GL_ARB_gpu_shader_int64 : require\nvoid main() {}"), unsupported,
