@@ -29,7 +29,7 @@ ValuePlan::ValuePlan(const Interface& interface, const Target& target, const Val
     const std::string_view only = members.size() == 1 ? members.front().name : std::string_view();
     std::string path = target.path;
     if (path.empty() && is_numbers) path = only;
-    if (path == only && !is_numbers && innermost->members.empty()) path.clear();
+    if (path == only && !is_numbers && element->members.empty()) path.clear();
     path.empty() ? plan_block(interface, target.parameter, type) : plan(interface, target.parameter, path, type, 0);
 }
 
