@@ -90,6 +90,30 @@ TEST_CASE("every operation works in a host with odd state, and leaves that state
     CHECK(!host.take_errors().empty());
 }
 
+TEST_CASE("the race check works in a host with odd state, and leaves that state alone", "[unchecked]") {
+    const Host host;
+    const OddState odd({});
+    const Context gpu = Context::adopt(eglGetProcAddress, {.checked = true});
+    const auto reverse = [](const Context& context, const OddState&) {
+        const Program racy(context, R"(
+            layout(local_size_x = 64) in;
+            layout(constant_id = 0) const bool WAITS = false;
+            buffer Values { int values[]; };
+            shared int kept[64];
+            void main() {
+                int i = getLocalIndex();
+                kept[i] = i;
+                if (WAITS) barrier();
+                values[i] = kept[63 - i];
+            })");
+        const Buffer<int> values(context, 64);
+        REQUIRE_ERROR(racy.dispatch(64, values), data_race, "shared 'kept[");
+        racy.specialize({{"WAITS", true}}).dispatch(64, values);
+        CHECK(values.read().front() == 63);
+    };
+    run_three_ways({"reverse", reverse}, gpu, odd);
+}
+
 TEST_CASE("the odd state notices a change") {
     const Host host;
     const OddState odd({});

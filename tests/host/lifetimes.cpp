@@ -139,6 +139,33 @@ TEST_CASE("eight threads have a context each", "[threads]") {
     for (int i = 0; auto& result : results) CHECK(result.get() == 1000 * i++ + rounds);
 }
 
+TEST_CASE("a call waits for another context's only on a driver that mixes contexts", "[threads]") {
+    using namespace std::chrono_literals;
+    std::promise<bool> mixes_contexts;
+    std::promise<void> may_start;
+    std::future<bool> quirk = mixes_contexts.get_future();
+    // If this thread throws, its promise breaks and ends the wait below.
+    auto other = std::async(std::launch::async, [&] {
+        std::promise<bool> answer = std::move(mixes_contexts);
+        const Context gpu;
+        answer.set_value(gpu.info().quirks.mixes_contexts);
+        may_start.get_future().wait_for(60s);
+        return Buffer<int>(gpu, {7}).read();
+    });
+    const bool must_wait = quirk.get();
+
+    // The callback keeps this thread inside a call.
+    std::optional<bool> waited;
+    const Context gpu({.on_print = [&](const Printed&) {
+        may_start.set_value();
+        waited = other.wait_for(must_wait ? 300ms : 60s) == std::future_status::timeout;
+    }});
+    Program(gpu, R"(void main() { printf("inside"); })").dispatch(1);
+    gpu.finish();
+    CHECK(waited == must_wait);
+    CHECK(other.get() == std::vector{7});
+}
+
 TEST_CASE("100,000 frames of churn leave memory and the count of GL objects flat", "[churn]") {
     const Host host;
     const Context gpu = Context::adopt(eglGetProcAddress);

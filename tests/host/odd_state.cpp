@@ -251,8 +251,8 @@ GLuint OddState::end_queries() const {
     glGetQueryObjectuiv(queries_[0], GL_QUERY_RESULT, &samples);
     glGetQueryObjectuiv(queries_[1], GL_QUERY_RESULT, &primitives);
     // zink 26.2 can give garbage for a count of primitives that spans many operations on images.
-    const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    return samples + (renderer.starts_with("zink") ? 0 : primitives);
+    const auto text = [](GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); };
+    return samples + (test::is_zink_26(text(GL_RENDERER), text(GL_VERSION)) ? 0 : primitives);
 }
 
 } // namespace host

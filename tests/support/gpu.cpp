@@ -18,4 +18,8 @@ glisk::Context& gpu() {
     return context;
 }
 
+bool is_zink_26(std::string_view renderer, std::string_view version) {
+    return renderer.starts_with("zink") && version.find("Mesa 26.") != std::string_view::npos;
+}
+
 } // namespace test

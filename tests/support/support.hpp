@@ -14,6 +14,9 @@ namespace test {
 /// The context that tests share. An error message from its driver ends the run.
 glisk::Context& gpu();
 
+/// Whether these are the GL_RENDERER and GL_VERSION of Mesa 26's zink.
+bool is_zink_26(std::string_view renderer, std::string_view version);
+
 /// Fails the test unless `action` throws a glisk::Error with `code` whose message holds each of `parts`.
 void require_error(const std::function<void()>& action, glisk::Errc code,
                    std::initializer_list<std::string_view> parts = {});

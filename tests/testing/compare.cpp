@@ -123,7 +123,7 @@ TEST_CASE("an update that cannot be written leaves the golden image as it was") 
     glisk::save_image(old, file);
     setenv("GLISK_UPDATE_GOLDEN", "1", 1);
     // Under zink, lavapipe 26 keeps images in a file, which the limit that stands for a full disk would cut short.
-    if (!gpu().info().name.starts_with("zink"))
+    if (!test::is_zink_26(gpu().info().name, gpu().info().driver))
         REQUIRE_ERROR(test::on_full_disk([&] { return compare_golden(changed, file); }), io, "golden.png", "too large");
     REQUIRE_ERROR(compare_golden(old, file / "below/a.png"), io, "a.png", "Not a directory");
     unsetenv("GLISK_UPDATE_GOLDEN");
