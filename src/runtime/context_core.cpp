@@ -208,21 +208,21 @@ Sync ContextCore::make_fence() {
     return fence;
 }
 
-bool ContextCore::is_signalled(const Sync& fence) {
-    if (fence.serial > fences_passed_ && gl.ClientWaitSync(fence.handle.sync(), 0, 0) != GL_TIMEOUT_EXPIRED) {
-        await_witness(fence.witness);
-        fences_passed_ = fence.serial;
-    }
-    return fence.serial <= fences_passed_;
+bool ContextCore::passes_within(const Sync& fence, GLuint64 nanoseconds) {
+    if (fence.serial <= fences_passed_) return true;
+    if (gl.ClientWaitSync(fence.handle.sync(), 0, nanoseconds) == GL_TIMEOUT_EXPIRED) return false;
+    await_witness(fence.witness);
+    fences_passed_ = fence.serial;
+    return true;
 }
+
+bool ContextCore::is_signalled(const Sync& fence) { return passes_within(fence, 0); }
 
 void ContextCore::wait_for(const Sync& fence) {
     if (!is_signalled(fence)) {
         ++stats.waits;
         constexpr GLuint64 one_second = 1'000'000'000;
-        while (gl.ClientWaitSync(fence.handle.sync(), 0, one_second) == GL_TIMEOUT_EXPIRED) require_not_lost();
-        await_witness(fence.witness);
-        fences_passed_ = fence.serial;
+        while (!passes_within(fence, one_second)) require_not_lost();
     }
     // A reset signals every fence.
     require_not_lost();

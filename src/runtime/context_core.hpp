@@ -109,6 +109,7 @@ private:
     /// Under Quirks::passes_fences_early, a buffer that the GPU writes now. A read of it waits as the fence should.
     [[nodiscard]] gl::Handle make_witness();
     void await_witness(const gl::Handle& witness);
+    [[nodiscard]] bool passes_within(const Sync& fence, GLuint64 nanoseconds);
     void drain() noexcept;
     void hand_back() noexcept;
     void delete_dropped() noexcept;
