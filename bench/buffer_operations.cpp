@@ -1,7 +1,7 @@
 // Each public operation on buffers, as a user would write it. `copy` is their floor.
 
 #include "harness.hpp"
-#include "operation_sizes.hpp"
+#include "operation_job.hpp"
 
 #include <glisk/algorithm.hpp>
 #include <glisk/glisk.hpp>
@@ -15,27 +15,9 @@ namespace bench {
 namespace {
 
 namespace shader = glisk::shader;
-using Word = std::uint32_t;
 using WordBuffer = glisk::Buffer<Word>;
-using HostWords = std::vector<Word>;
 
 constexpr Word segment_length = 1000;
-
-HostWords ramp(std::size_t size, Word step = 1) {
-    HostWords words(size);
-    for (std::size_t i = 0; i < size; ++i) words[i] = Word(i) * step;
-    return words;
-}
-
-/// 0 to size - 1, with each far from its neighbours.
-const HostWords& scattered(std::size_t size) {
-    constexpr std::size_t prime = 2654435761;
-    static HostWords words;
-    if (words.size() == size) return words;
-    words.resize(size);
-    for (std::size_t i = 0; i < size; ++i) words[i] = Word(i * prime % size);
-    return words;
-}
 
 void copy_word(shader::Array<Word> y, shader::Array<const Word> x) {
     const shader::Int i = shader::getGlobalId().x;
@@ -83,6 +65,12 @@ struct BufferOperation {
 };
 
 HostWords unchanged(HostWords x) { return x; }
+
+/// A copy by a user's own kernel, which cannot be cut into pieces.
+BufferOperation own_kernel(const char* name, void (*run)(Operands&)) noexcept {
+    return {.name = name, .run = run, .expected = unchanged, .needs_one_block = true};
+}
+
 HostWords in_order(HostWords x) { return ramp(x.size()); }
 HostWords zeroed(HostWords x) { return HostWords(x.size()); }
 HostWords their_sum(HostWords x) { return {std::accumulate(x.begin(), x.end(), 0U)}; }
@@ -131,17 +119,14 @@ const BufferOperation buffer_operations[] = {
     {"read_async", [](Operands& o) { o.result = o.x.read_async().get(); }, unchanged},
     {"compare", [](Operands& o) { o.result = {glisk::testing::compare(o.x, o.host) ? o.n : 0}; },
      [](HostWords x) { return HostWords{Word(x.size())}; }},
-    {"Program", [](Operands& o) { o.program.dispatch(o.n, o.y, o.x); }, unchanged, nullptr, true},
-    {"indirect threads", [](Operands& o) { o.program.dispatch_indirect_threads(o.count, o.y, o.x); }, unchanged,
-     nullptr, true},
-    {"Sequence", [](Operands& o) { glisk::Sequence(gpu()).dispatch(o.program.bind(o.y, o.x), o.n).run(); }, unchanged,
-     nullptr, true},
-    {"Kernel", [](Operands& o) { o.kernel.dispatch(o.n, o.y, o.x); }, unchanged, nullptr, true},
-    {"run",
-     [](Operands& o) {
-         glisk::run(gpu(), o.n, CopyWords{o.y, o.x});
-     },
-     unchanged, nullptr, true},
+    own_kernel("Program", [](Operands& o) { o.program.dispatch(o.n, o.y, o.x); }),
+    own_kernel("indirect threads", [](Operands& o) { o.program.dispatch_indirect_threads(o.count, o.y, o.x); }),
+    own_kernel("Sequence", [](Operands& o) { glisk::Sequence(gpu()).dispatch(o.program.bind(o.y, o.x), o.n).run(); }),
+    own_kernel("Kernel", [](Operands& o) { o.kernel.dispatch(o.n, o.y, o.x); }),
+    own_kernel("run",
+               [](Operands& o) {
+                   glisk::run(gpu(), o.n, CopyWords{o.y, o.x});
+               }),
     {"map",
      [](Operands& o) { glisk::copy(glisk::map([](const shader::UInt& v) { return v % 0x7fffffff; }, o.x), o.y); },
      unchanged},
@@ -182,11 +167,10 @@ const BufferOperation buffer_operations[] = {
 const Topic buffer_operation_topic([] {
     for (const OperationSize& size : operation_sizes)
         for (const BufferOperation& operation : buffer_operations) {
-            if (operation.needs_one_block &&
-                size.pixels.count() * sizeof(Word) > gpu().info().limits.storage_block_bytes)
+            if (operation.needs_one_block && size.count() * sizeof(Word) > gpu().info().limits.storage_block_bytes)
                 continue;
             add(size.name(operation.name), [&]() -> Case {
-                const auto operands = std::make_shared<Operands>(size.pixels.count());
+                const auto operands = std::make_shared<Operands>(size.count());
                 return {[=] { operation.run(*operands); },
                         [=] {
                             const HostWords expected = operation.expected(operands->host);
@@ -194,7 +178,7 @@ const Topic buffer_operation_topic([] {
                         }};
             });
             if (operation.on_host != nullptr)
-                add(size.name(operation.name, "std"), [&] { return host_case(operation, size.pixels.count()); });
+                add(size.name(operation.name, "std"), [&] { return host_case(operation, size.count()); });
         }
 });
 

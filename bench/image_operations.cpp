@@ -1,7 +1,7 @@
 // Each public operation on images that neighbourhood.cpp and geometry.cpp leave out. `convert` is their floor.
 
 #include "harness.hpp"
-#include "operation_sizes.hpp"
+#include "operation_job.hpp"
 
 #include <glisk/filter.hpp>
 #include <glisk/glisk.hpp>
@@ -110,7 +110,7 @@ const Topic image_operation_topic([] {
     for (const OperationSize& size : operation_sizes)
         for (const ImageOperation& operation : image_operations)
             add(size.name(operation.name), [&]() -> Case {
-                const auto pictures = std::make_shared<Pictures>(size.pixels);
+                const auto pictures = std::make_shared<Pictures>(glisk::Extent(size.width, size.height));
                 return {[=] { operation.run(*pictures); },
                         [=] { return has_levels(*pictures, operation) ? "" : "the pixels are wrong"; }};
             });
