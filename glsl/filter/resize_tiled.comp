@@ -1,5 +1,5 @@
-// Resizes by any factors whose kernels are short enough to unroll.
-// validate: CHANNELS=4 FORMAT=rgba8 WEIGH_BY=3 UNWEIGH_BY=3 ENCODE_SRGB=0 IS_FLOAT=0 INVOCATIONS=128 COLUMNS_EACH=2 TAPS=10 ROW_SPAN=14 MAX_BLOCKS=4
+// Resizes by any factors whose kernels are short enough to unroll. TAPS is even.
+// validate: CHANNELS=4 FORMAT=rgba8 WEIGH_BY=3 UNWEIGH_BY=3 ENCODE_SRGB=0 IS_FLOAT=0 INVOCATIONS=128 TEAM=4 COLUMNS_EACH=2 TAPS=10 ROW_SPAN=14 MAX_BLOCKS=4
 #version 430
 #include <filter/resize_tile.glsl>
 
@@ -10,7 +10,7 @@ layout(std430) readonly buffer Rows { vec4 rows[]; };
 // A GPU takes as long over each weight from a storage block as over a pixel.
 shared vec4 ownRows[MAX_BLOCKS * (ROW_SPAN + 1)];
 int left;
-int firsts[COLUMNS_EACH];
+ivec2 firsts[COLUMNS_EACH]; // For the even taps and for the odd ones.
 float weights[COLUMNS_EACH][TAPS];
 
 void resizeBlock(int index) {
@@ -24,7 +24,7 @@ void resizeBlock(int index) {
 
 Pixel resizeRow(int part, int row) {
     Pixel sum = Pixel(0.0);
-    for (int i = 0; i < TAPS; ++i) sum = addWeighed(sum, weights[part][i], resized[row + firsts[part] + i]);
+    for (int i = 0; i < TAPS; ++i) sum = addWeighed(sum, weights[part][i], resized[row + firsts[part][i % 2] + i]);
     return sum;
 }
 
@@ -36,9 +36,12 @@ void main() {
     left = int(taps[tileCorner().x]);
     for (int part = 0; part < COLUMNS_EACH; ++part) {
         int x = min(tileCorner().x + columnInTile(part), width - 1);
-        firsts[part] = int(taps[x]) - left;
+        int first = int(taps[x]) - left;
+        // Some columns swap each two taps, so that neighbouring teams read from different banks.
+        int swap = (first + columnInTile(part)) & 1;
+        firsts[part] = first + ivec2(swap, -swap);
         // With an `i + 1` in a loop that stays rolled, llvmpipe 22.3 stores to that element instead.
-        for (int i = 0; i < TAPS; ++i) weights[part][i] = taps[width + x + i * width];
+        for (int i = 0; i < TAPS; ++i) weights[part][i] = taps[width + x + (i ^ swap) * width];
     }
     barrier();
     for (int index = 0; index < tile_size.y / blockSize; ++index) resizeBlock(index);

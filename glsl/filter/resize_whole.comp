@@ -1,6 +1,6 @@
 // Shrinks by a whole FACTOR. Every pixel then has the same TAPS WEIGHTS, so they are constants, and each row of the
 // source is read once for all the results that it reaches. A tile is two blocks high.
-// validate: CHANNELS=4 FORMAT=rgba8 WEIGH_BY=3 UNWEIGH_BY=3 ENCODE_SRGB=0 IS_FLOAT=0 INVOCATIONS=128 COLUMNS_EACH=1 FACTOR=2 TAPS=4 WEIGHTS=0.125,0.375,0.375,0.125
+// validate: CHANNELS=4 FORMAT=rgba8 WEIGH_BY=3 UNWEIGH_BY=3 ENCODE_SRGB=0 IS_FLOAT=0 INVOCATIONS=128 TEAM=2 COLUMNS_EACH=1 FACTOR=2 TAPS=4 WEIGHTS=0.125,0.375,0.375,0.125
 #version 430
 #include <filter/resize_tile.glsl>
 

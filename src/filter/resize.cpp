@@ -104,7 +104,6 @@ struct Resizer {
     /// The longest span that a one-pass kernel unrolls.
     static constexpr int max_span = 48;
     static constexpr int tile_invocations = 128;
-    static constexpr int tile_pairs = tile_invocations / 2;
 
     ImageView source;
     ImageView target;
@@ -126,21 +125,24 @@ struct Resizer {
     }
 
     /// How many columns of the target a tile of resize_tile.glsl makes, if each reads `taps` of the source.
-    [[nodiscard]] int tile_width(int taps) const {
+    [[nodiscard]] int tile_width(int taps, int team) const {
+        constexpr int widest = 192;
+        const int teams = tile_invocations / team;
         // The first pixels of two results lie at most their distance apart, rounded up.
         const int fitting = 1 + (tile_invocations - taps) * target.width() / source.width();
-        // A few columns more are not worth a further round of the pairs.
-        const int spare = fitting > tile_pairs && fitting % tile_pairs < tile_pairs / 8 ? fitting % tile_pairs : 0;
-        const int width = std::min(fitting - spare, 3 * tile_pairs);
+        // A few columns more are not worth a further round of the teams.
+        const int spare = fitting > teams && fitting % teams < teams / 8 ? fitting % teams : 0;
+        const int width = std::min(fitting - spare, widest);
         // A GPU stores fastest in whole runs of four.
-        return width > tile_pairs ? width - width % 4 : width;
+        return width > teams ? width - width % 4 : width;
     }
 
-    void in_tiles(std::string_view file, glm::ivec2 tile, std::vector<filter::Constant> constants,
+    void in_tiles(std::string_view file, glm::ivec2 tile, int team, std::vector<filter::Constant> constants,
                   std::vector<NamedArgument> arguments) const {
         constants.insert(constants.end(), {filter::is_float(source.format()),
                                            {"INVOCATIONS", tile_invocations},
-                                           {"COLUMNS_EACH", divide_rounding_up(tile.x, tile_pairs)}});
+                                           {"TEAM", team},
+                                           {"COLUMNS_EACH", divide_rounding_up(tile.x, tile_invocations / team)}});
         const auto program = filter::pass_program(gpu(), file, coding, constants);
         filter::write_target(source, target, [&](const ImageView& output) {
             arguments.insert(arguments.end(), {{"source", bordered(source)}, {"target", output}, {"tile_size", tile}});
@@ -150,8 +152,9 @@ struct Resizer {
     }
 
     void by_whole_factor(int factor) const {
+        constexpr int team = 2;
         const ResizeAxis::Kernel& kernel = columns.kernel();
-        in_tiles("filter/resize_whole.comp", {tile_width(kernel.taps), 2 * AxisWeights::block_size},
+        in_tiles("filter/resize_whole.comp", {tile_width(kernel.taps, team), 2 * AxisWeights::block_size}, team,
                  {{"FACTOR", factor}, {"TAPS", kernel.taps}, {"WEIGHTS", int(columns.key.method), kernel.text}}, {});
     }
 
@@ -159,10 +162,11 @@ struct Resizer {
         // Taller tiles share the weights of their columns, but there must be enough to fill a GPU several times.
         constexpr int enough_tiles = 2048;
         constexpr int max_blocks = 4;
-        const int width = tile_width(columns.weights.taps());
+        constexpr int team = 4;
+        const int width = tile_width(columns.weights.taps(), team);
         const int all_blocks = divide_rounding_up(target.width(), width) * rows.blocks();
         const auto blocks = int(std::bit_floor(unsigned(std::clamp(all_blocks / enough_tiles, 1, max_blocks))));
-        in_tiles("filter/resize_tiled.comp", {width, blocks * AxisWeights::block_size},
+        in_tiles("filter/resize_tiled.comp", {width, blocks * AxisWeights::block_size}, team,
                  {{"TAPS", columns.weights.taps()}, {"ROW_SPAN", rows.weights.span()}, {"MAX_BLOCKS", max_blocks}},
                  {{"taps", columns.taps()}, {"rows", rows.table}});
     }
