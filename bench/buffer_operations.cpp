@@ -157,6 +157,7 @@ const BufferOperation buffer_operations[] = {
          return bins;
      }},
     {"gather", [](Operands& o) { glisk::gather(o.sorted, o.x, o.y); }, unchanged, gather_on_host},
+    {"gather in order", [](Operands& o) { glisk::gather(o.x, o.sorted, o.y); }, unchanged},
     {"scatter", [](Operands& o) { glisk::scatter(o.x, o.x, o.y); }, in_order, scatter_on_host},
     {"lower_bound", [](Operands& o) { glisk::lower_bound(o.sorted, o.x, o.y); }, unchanged, search_on_host},
     {"sort", [](Operands& o) { glisk::sort(o.x, o.y); }, in_order},

@@ -19,6 +19,8 @@ using Operation = void (*)(const Word* sorted, const Word* x, Word* y, std::size
 
 void gather(const Word* sorted, const Word* x, Word* y, std::size_t n) { thrust::gather(queued, x, x + n, sorted, y); }
 
+void gather_in_order(const Word* sorted, const Word* x, Word* y, std::size_t n) { gather(x, sorted, y, n); }
+
 void scatter(const Word*, const Word* x, Word* y, std::size_t n) { thrust::scatter(queued, x, x + n, x, y); }
 
 void search(const Word* sorted, const Word* x, Word* y, std::size_t n) {
@@ -38,6 +40,8 @@ int main(int argc, char** argv) {
     Runner runner(argc, argv);
     for (const OperationSize& size : operation_sizes) {
         runner.add(size.name("gather", "Thrust"), [&] { return make_case(gather, scattered(size.count())); });
+        runner.add(size.name("gather in order", "Thrust"),
+                   [&] { return make_case(gather_in_order, scattered(size.count())); });
         runner.add(size.name("scatter", "Thrust"), [&] { return make_case(scatter, ramp(size.count())); });
         runner.add(size.name("lower_bound", "Thrust"), [&] { return make_case(search, scattered(size.count())); });
     }

@@ -1,8 +1,10 @@
 // The algorithms that treat each element alone: copy, SCATTER, GATHER and SEARCH.
+//   RUN_LENGTH   if defined, a search looks only in run `place` of that length, and skips its last element
 // validate:
 // validate: SCATTER WINDOWED
 // validate: GATHER
 // validate: SEARCH
+// validate: SEARCH RUN_LENGTH=32u
 #version 430
 #include "compare.glsl"
 #include "output.glsl"
@@ -23,8 +25,14 @@ void transform(TItem item, uint i, uint slot, bool exists) {
     uint at = uint(item.place) - table_first;
     if (exists && at < table_length) store(i, look_up(at));
 #elif defined(SEARCH)
-    uint low = 0u;
-    for (uint rest = table_length; rest > 0u;) {
+#ifdef RUN_LENGTH
+    uvec2 run = uvec2(0u, RUN_LENGTH - 1u) + item.place * RUN_LENGTH;
+    uvec2 range = min(max(run, table_first) - table_first, table_length);
+#else
+    uvec2 range = uvec2(0u, table_length);
+#endif
+    uint low = range.x;
+    for (uint rest = range.y - low; rest > 0u;) {
         uint middle = low + rest / 2u;
         if (is_less(look_up(middle), item.value)) {
             low = middle + 1u;

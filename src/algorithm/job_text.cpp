@@ -124,9 +124,13 @@ private:
             const std::string name = leaf_name(i);
             const std::string type = traced_type(*leaf.type);
             const std::string index = element_index(leaf, "i");
-            text_ += array_declarations(name, access, is_table_ ? Route::words : variant_.route_of(leaf),
-                                        variant_.tiling.pack * leaf.type->size);
-            if (leaf.type->size >= 4) {
+            const Route route = is_table_ ? variant_.element_route(leaf) : variant_.route_of(leaf);
+            text_ += array_declarations(name, access, route, variant_.tiling.pack * leaf.type->size);
+            if (is_table_ && route == Route::texel_words) {
+                text_ +=
+                    concat(word_loader(*leaf.type, "read_" + name, name + "_pack"), type, " load_", name,
+                           "(uint i) {\n", pack_loads(name, leaf, route, 1), "    return read_", name, "(0u);\n}\n");
+            } else if (leaf.type->size >= 4) {
                 text_ += concat(word_loader(*leaf.type, "read_" + name, name + "_words"), type, " load_", name,
                                 "(uint i) { return read_", name, "((", name, "_start >> 2u) + ", index, " * ",
                                 leaf.type->size / 4, "u); }\n");

@@ -109,8 +109,12 @@ std::size_t Tiling::teams_for(Piece piece) const {
 
 Route Variant::route_of(const Leaf& leaf) const {
     const bool is_wide = !leaf.lags && has_whole_quads(leaf.range, *leaf.type, tiling);
-    if (reads_textures && (is_wide || leaf.type->size >= 4)) return is_wide ? Route::texel_quads : Route::texel_words;
-    return is_wide && may_widen ? Route::quads : Route::words;
+    if (!is_wide) return element_route(leaf);
+    return reads_textures ? Route::texel_quads : may_widen ? Route::quads : Route::words;
+}
+
+Route Variant::element_route(const Leaf& leaf) const {
+    return reads_textures && leaf.type->size >= 4 ? Route::texel_words : Route::words;
 }
 
 Route Variant::output_route() const {
@@ -135,6 +139,7 @@ Pass::Pass(const Job& job, const Tiling& tiling, std::string_view kernel, Stores
     append_bytes(key, std::array{tiling.threads, tiling.rows, tiling.pack, std::size_t(variant_.output_route())});
     append_bytes(key, stores != Stores::nothing ? job.output->type : nullptr);
     for (const Leaf& leaf : job.inputs.leaves) key += char(variant_.route_of(leaf));
+    for (const Leaf& leaf : job.table.leaves) key += char(variant_.element_route(leaf));
     if (job.monoid != nullptr) {
         append_bytes(key, job.monoid->type);
         key.append(job.monoid->identity).append(job.monoid->text);
@@ -182,7 +187,7 @@ void Pass::set_inputs(const Inputs& inputs, const std::string& prefix, Piece pie
         const Leaf& leaf = inputs.leaves[i];
         const Piece read{piece.first - (leaf.lags && piece.first > 0 ? 1 : 0), piece.length};
         set_array(prefix + "in" + std::to_string(i), slice_of(leaf.range, *leaf.type, read), *leaf.type,
-                  is_table ? Route::words : variant_.route_of(leaf));
+                  is_table ? variant_.element_route(leaf) : variant_.route_of(leaf));
     }
     if (!inputs.scalars.empty()) set(prefix + "scalars", inputs.scalars);
 }

@@ -61,6 +61,8 @@ struct Variant {
     bool reads_textures;
 
     [[nodiscard]] Route route_of(const Leaf& leaf) const;
+    /// For an array that is read an element at a time, as a table is.
+    [[nodiscard]] Route element_route(const Leaf& leaf) const;
     [[nodiscard]] Route output_route() const;
 };
 

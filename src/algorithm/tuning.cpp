@@ -14,6 +14,7 @@ constexpr AlgorithmTuning for_gpus{
     .transform = {256, 64, 16, 512},
     .histogram = {1024, 16, 32, 132},
     .long_input = 1 << 26,
+    .near_bytes = 64 << 20,
 };
 
 // Measured on llvmpipe.
@@ -36,6 +37,7 @@ constexpr AlgorithmTuning for_gpu_kernels_on_cpus{
     .select = {128, 16, 0, 64},
     .transform = {64, 32, 32, 65535},
     .histogram = {64, 16, 256, 64},
+    .near_bytes = 100000,
     .radix_bits = 2,
     .patience = 4,
 };

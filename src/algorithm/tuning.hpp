@@ -21,6 +21,8 @@ struct AlgorithmTuning {
     KernelTuning transform;
     KernelTuning histogram;
     std::size_t long_input = SIZE_MAX; ///< The elements from which `long_select` applies.
+    std::size_t long_search = 1 << 18; ///< The elements from which lower_bound searches samples of them first.
+    std::size_t near_bytes = SIZE_MAX; ///< How far apart one dispatch's accesses may lie before they get much slower.
     std::size_t histogram_copies = 32;
     int radix_bits = 5;            ///< Of the look-back tree; less where subgroups are narrower.
     std::uint32_t patience = 4096; ///< Reads of a node before a workgroup computes it itself.

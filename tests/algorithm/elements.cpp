@@ -189,6 +189,41 @@ TEST_CASE("iota, gather, scatter and lower_bound follow indices") {
     });
 }
 
+TEMPLATE_TEST_CASE("lower_bound finds each place of a table that it samples", "", float, std::int64_t) {
+    for_each_strategy([] {
+        auto& tuning = glisk::algo::tuning_of(gpu());
+        const std::size_t usual = std::exchange(tuning.long_search, 200);
+        const SmallBlocks small;
+        // With no, one and two levels of samples, and with whole runs or some elements past the last.
+        for (const auto& [size, levels] : {std::pair{199, 0}, {208, 1}, {223, 1}, {20011, 2}}) {
+            INFO("size " << size);
+            // Values repeat across the ends of runs and windows. The needles reach past both ends of the table.
+            std::vector<TestType> sorted;
+            for (const std::uint32_t word : random_words(std::size_t(size), std::uint32_t(size / 2)))
+                sorted.push_back(TestType(int(word) - 50));
+            std::ranges::sort(sorted);
+            std::vector<TestType> needles;
+            Words expected;
+            for (int value = size / 2 - 48; value > -53; --value) {
+                needles.push_back(TestType(value));
+                expected.push_back(std::uint32_t(std::ranges::lower_bound(sorted, TestType(value)) - sorted.begin()));
+            }
+            const WordBuffer count(gpu(), {std::uint32_t(needles.size())});
+            needles.push_back(0);
+            expected.push_back(7);
+
+            const Fenced table(sorted, 1);
+            const Buffer<TestType> wanted(gpu(), needles);
+            const Fenced found(Words(needles.size(), 7));
+            const auto before = gpu().stats().dispatches;
+            glisk::lower_bound(table.view, wanted, found.view, {.count = count});
+            CHECK(gpu().stats().dispatches - before >= std::uint64_t(1 + 2 * levels));
+            check_same(found.read(), expected);
+        }
+        tuning.long_search = usual;
+    });
+}
+
 TEST_CASE("algorithms refuse wrong lengths, overlaps and bounds, and change nothing") {
     const WordBuffer x(gpu(), {1, 2, 3, 4}, {"x"});
     const WordBuffer y(gpu(), 4);
