@@ -1,5 +1,11 @@
-cmake_minimum_required(VERSION 3.22)
-project(glisk VERSION 0.1.0 DESCRIPTION "OpenGL 4.3 compute shaders for C++20" LANGUAGES C CXX)
+cmake_minimum_required(VERSION 4.4)
+project(glisk VERSION 0.1.0 DESCRIPTION "OpenGL 4.3 compute shaders for C++23" LANGUAGES C CXX)
+
+# MinGW-w64's builds are a release behind.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT MINGW AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+    message(FATAL_ERROR "glisk needs GCC 16, but ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}. "
+                        "See docs/installing.md.")
+endif()
 
 option(GLISK_WITH_GLFW "Fall back to a hidden GLFW window, if GLFW is found" ON)
 option(GLISK_WITH_IMAGE_FILES "Build <glisk/image_file.hpp>, which the program, demos and tests need" ON)
@@ -9,6 +15,9 @@ option(GLISK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(GLISK_BUILD_BENCH "Build the benchmark program" OFF)
 option(GLISK_INSTALL "Install the library, and the program if it is built" ${PROJECT_IS_TOP_LEVEL})
 option(GLISK_WERROR "Treat warnings in glisk's own code as errors" OFF)
+
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF) # glisk has none, and the scan rules out unity builds.
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

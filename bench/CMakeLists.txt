@@ -34,6 +34,8 @@ if(GLISK_BENCH_BOOST)
     find_path(GLISK_BOOST_INCLUDE_DIR boost/compute.hpp)
     if(OpenCL_FOUND AND GLISK_BOOST_INCLUDE_DIR)
         target_sources(glisk_bench PRIVATE sort_boost.cpp)
+        # GCC 16 merges two destructors in Boost's headers, and then warns of the size of one.
+        set_source_files_properties(sort_boost.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds>)
         target_compile_definitions(glisk_bench PRIVATE CL_TARGET_OPENCL_VERSION=120)
         target_include_directories(glisk_bench SYSTEM PRIVATE ${GLISK_BOOST_INCLUDE_DIR})
         target_link_libraries(glisk_bench PRIVATE OpenCL::OpenCL)

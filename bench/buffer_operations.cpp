@@ -123,10 +123,7 @@ const BufferOperation buffer_operations[] = {
     own_kernel("indirect threads", [](Operands& o) { o.program.dispatch_indirect_threads(o.count, o.y, o.x); }),
     own_kernel("Sequence", [](Operands& o) { glisk::Sequence(gpu()).dispatch(o.program.bind(o.y, o.x), o.n).run(); }),
     own_kernel("Kernel", [](Operands& o) { o.kernel.dispatch(o.n, o.y, o.x); }),
-    own_kernel("run",
-               [](Operands& o) {
-                   glisk::run(gpu(), o.n, CopyWords{o.y, o.x});
-               }),
+    own_kernel("run", [](Operands& o) { glisk::run(gpu(), o.n, CopyWords{o.y, o.x}); }),
     {"map",
      [](Operands& o) { glisk::copy(glisk::map([](const shader::UInt& v) { return v % 0x7fffffff; }, o.x), o.y); },
      unchanged},

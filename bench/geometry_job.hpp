@@ -166,7 +166,7 @@ private:
             return (is_float ? 255.0 : 1.0) * samples[(std::size_t(row) * width + column) * channels + which];
         };
         const auto smooth = [&](double u, double v) { return channel == 3 ? 255 : wave(u, channel) + wave(v, 5); };
-        const auto mixed = [&](const float(&row)[3]) {
+        const auto mixed = [&](const float (&row)[3]) {
             return row[0] * at(x, y, 0) + row[1] * at(x, y, 1) + row[2] * at(x, y, 2);
         };
         double sum = 0;

@@ -157,12 +157,7 @@ Twins product_twins(int n) {
     const auto program = std::make_shared<glisk::Program>(gpu(), product_glsl);
     const auto kernel = std::make_shared<glisk::Kernel<decltype(tiled_product)>>(
         gpu(), tiled_product, glisk::KernelOptions{.local_size = {16, 16}});
-    return {[=] {
-                kernel->dispatch({n, n}, *a, *b, *c, n);
-            },
-            [=] {
-                program->dispatch({n, n}, *a, *b, *c, n);
-            },
+    return {[=] { kernel->dispatch({n, n}, *a, *b, *c, n); }, [=] { program->dispatch({n, n}, *a, *b, *c, n); },
             [=] { return c->read(); }, 1e-2f};
 }
 

@@ -15,6 +15,13 @@ target_link_libraries(glisk_cli PRIVATE glisk_cli_values CLI11::CLI11 nlohmann_j
 target_compile_definitions(glisk_cli PRIVATE GLISK_VERSION="${PROJECT_VERSION}")
 set_target_properties(glisk_cli PROPERTIES OUTPUT_NAME glisk)
 
+# The installed program then runs on a system whose libstdc++ is older than the compiler's.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT BUILD_SHARED_LIBS)
+    include(CheckLinkerFlag)
+    check_linker_flag(CXX -static-libstdc++ GLISK_HAS_STATIC_LIBSTDCXX)
+    target_link_options(glisk_cli PRIVATE $<$<BOOL:${GLISK_HAS_STATIC_LIBSTDCXX}>:-static-libstdc++ -static-libgcc>)
+endif()
+
 # The library does the heavy work, and CLI11 is slow to optimise. Only the files that touch each number gain from it.
 if(NOT MSVC)
     target_compile_options(glisk_cli PRIVATE -O0)

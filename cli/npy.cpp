@@ -82,7 +82,7 @@ Numbers decode_npy(std::string_view bytes, const std::string& name) {
 
     Numbers numbers{known->second};
     std::string_view shape = value_of(header, "shape");
-    if (!shape.starts_with('(') || shape.find(')') == std::string_view::npos) refuse("its header has no shape");
+    if (!shape.starts_with('(') || !shape.contains(')')) refuse("its header has no shape");
     shape = shape.substr(1, shape.find(')') - 1);
     // A double cannot overflow here, and is exact for any size that a file can have.
     auto needed = double(size_of(numbers.scalar));

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <format>
 #include <optional>
 
 namespace glisk::cli {
@@ -52,14 +53,13 @@ Numbers parse_numbers(std::string_view text, const std::string& what) {
         if (std::optional<Numbers> numbers = parse(words)) return *numbers;
     const std::string_view bad =
         *std::find_if(words.begin(), words.end(), [](std::string_view word) { return !parse_word<double>(word); });
-    throw UsageError(
-        detail::concat("'", bad, "' in the value of '", what, "' is not a number",
-                       bad.find('.') != std::string_view::npos ? "; a file needs an @ before its name" : ""));
+    throw UsageError(detail::concat("'", bad, "' in the value of '", what, "' is not a number",
+                                    bad.contains('.') ? "; a file needs an @ before its name" : ""));
 }
 
 std::vector<std::size_t> parse_sizes(std::string_view text, const std::string& what) {
     std::vector<std::size_t> sizes;
-    for (const std::string_view word : split_words(text, text.find(',') != std::string_view::npos ? ',' : 'x')) {
+    for (const std::string_view word : split_words(text, text.contains(',') ? ',' : 'x')) {
         const std::optional<std::size_t> size = parse_word<std::size_t>(word);
         if (!size || sizes.size() == 3)
             throw UsageError(detail::concat(what, " takes a size such as 1024 or 640x480, not '", text, "'"));
@@ -96,10 +96,7 @@ std::string to_text(const Numbers& numbers) {
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         if (i > 0) text += ", ";
         if (row != 0 && i % row == 0) text += '(';
-        detail::visit_scalar(numbers.scalar, numbers.at(i), [&](auto value) {
-            std::array<char, 32> digits{};
-            text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
-        });
+        detail::visit_scalar(numbers.scalar, numbers.at(i), [&](auto value) { text += std::format("{}", value); });
         if (row != 0 && i % row == row - 1) text += ')';
     }
     return text;

@@ -55,7 +55,7 @@ Program ShaderOptions::load(const Context& gpu, const std::string& file) const {
     ProgramOptions options{.include_paths = {include_paths_.begin(), include_paths_.end()},
                            .entry_point = entry_point_};
     for (const std::string& word : defines_) {
-        const auto [name, value] = split_assignment(word.find('=') == std::string::npos ? word + "=1" : word);
+        const auto [name, value] = split_assignment(!word.contains('=') ? word + "=1" : word);
         options.defines.push_back({name, value});
     }
     for (const std::string& word : constants_) options.constants.push_back(parse_constant(word));

@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <iomanip>
+#include <format>
 
 namespace glisk::cli {
 namespace {
@@ -92,10 +92,7 @@ Extent both_sides(StepArguments& in) {
 Step parse_fit(StepArguments& in) {
     const Extent box = both_sides(in);
     return resize_step(
-        [=](Extent size) {
-            return scaled(size, std::min({double(box.x) / size.x, double(box.y) / size.y, 1.0}));
-        },
-        in);
+        [=](Extent size) { return scaled(size, std::min({double(box.x) / size.x, double(box.y) / size.y, 1.0})); }, in);
 }
 
 Step parse_crop(StepArguments& in) {
@@ -330,8 +327,7 @@ Step parse_step(std::string_view text) {
 
 std::string describe_steps() {
     const auto line = [](const std::string& usage, std::string_view summary) {
-        constexpr int usage_width = 37;
-        return concat("  ", std::left, std::setw(usage_width), usage, ' ', summary, '\n');
+        return std::format("  {:37} {}\n", usage, summary);
     };
     std::string text = "Steps:\n";
     for (const StepKind& kind : step_kinds) text += line(kind.usage(), kind.summary);

@@ -1,7 +1,7 @@
 # The build step of glisk_embed_shaders: writes STEM.cpp with FILES and their includes, and STEM.d with what it read.
 # It follows every #include, whatever #if is around it. One that it cannot find is left for glisk to resolve or report.
 
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 include(${CMAKE_CURRENT_LIST_DIR}/glisk-literal.cmake)
 
 set(queue "")

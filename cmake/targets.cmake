@@ -7,10 +7,6 @@ function(glisk_own_target target)
         target_compile_options(${target} PRIVATE
             $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${GLISK_WERROR}>:-Werror>>)
     endif()
-    # GCC 12 sees an overlap in `"text" + std::string` (GCC bug 105329).
-    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-        target_compile_options(${target} PRIVATE -Wno-restrict)
-    endif()
 endfunction()
 
 # glisk_add_program(<target> <sources>...): a program that links the library.

@@ -6,6 +6,7 @@ build=$(cd "$root" && realpath -m "${GLISK_BUILD_DIR:-build}")
 preset=default
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 export CTEST_PARALLEL_LEVEL=${CTEST_PARALLEL_LEVEL:-$(nproc)}
+export PATH=/usr/lib/llvm-22/bin:$PATH # Where Debian has clang 22 and its tools under their plain names.
 
 is_configured() { [[ -f $build/CMakeCache.txt ]]; }
 
@@ -24,3 +25,13 @@ compile() { cmake --build "$build" --target "$@"; }
 
 # run_tests [CTEST_OPTION...]
 run_tests() { ctest --test-dir "$build" --output-on-failure --no-tests=error "$@"; }
+
+# from_conda_forge FOLDER PACKAGE...
+from_conda_forge() {
+    local install=(create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}")
+    if ! command -v micromamba >/dev/null; then
+        echo "$1 lacks ${*:2}. Install micromamba and run this again, or run: conda ${install[*]}" >&2
+        exit 1
+    fi
+    micromamba "${install[@]}"
+}

@@ -7,7 +7,7 @@ set_target_properties(glisk PROPERTIES
     WINDOWS_EXPORT_ALL_SYMBOLS ON
     VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-target_compile_features(glisk PUBLIC cxx_std_20)
+target_compile_features(glisk PUBLIC cxx_std_23)
 target_compile_options(glisk PUBLIC $<$<CXX_COMPILER_ID:MSVC>:/Zc:preprocessor>)
 target_include_directories(glisk
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>

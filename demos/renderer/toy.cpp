@@ -25,8 +25,7 @@ public:
     }
 
     void draw(std::string text) {
-        std::ranges::replace_if(
-            text, [](char c) { return c != '\n' && (c < ' ' || c > '~'); }, '?');
+        std::ranges::replace_if(text, [](char c) { return c != '\n' && (c < ' ' || c > '~'); }, '?');
         const int count =
             stb_easy_font_print(8, 8, text.data(), nullptr, quads_.data(), int(sizeof(Quad) * quads_.size()));
         glBufferSubData(GL_ARRAY_BUFFER, 0, GLsizeiptr(sizeof(Quad)) * count, quads_.data());

@@ -48,9 +48,8 @@ concept ArrayValue = std::ranges::contiguous_range<const T> && !std::is_converti
 template <class T> void as_view(const View<T>&);
 
 template <class T>
-concept Resource = std::is_base_of_v<ImageView, T> || std::is_same_v<T, SampledImage> || requires(const T& value) {
-    detail::as_view(value);
-};
+concept Resource = std::is_base_of_v<ImageView, T> || std::is_same_v<T, SampledImage> ||
+                   requires(const T& value) { detail::as_view(value); };
 
 template <class T>
 concept ResourceList = std::ranges::range<const T> && Resource<std::ranges::range_value_t<const T>>;
@@ -102,8 +101,8 @@ private:
 class NamedArgument {
 public:
     template <class T>
-    requires std::is_constructible_v<Argument, const T&> NamedArgument(std::string_view name, const T& value)
-        : name_(detail::bytes_of(name)), value_(value) {}
+        requires std::is_constructible_v<Argument, const T&>
+    NamedArgument(std::string_view name, const T& value) : name_(detail::bytes_of(name)), value_(value) {}
 
     [[nodiscard]] std::string_view name() const { return {reinterpret_cast<const char*>(name_.data()), name_.size()}; }
     [[nodiscard]] const Argument& value() const { return value_; }
@@ -132,7 +131,7 @@ private:
 
 /// One or more things that can each be an argument.
 template <class... T>
-concept Positional = sizeof...(T) > 0 && (std::is_convertible_v<const T&, Argument> && ...) &&
-                     !(std::is_same_v<T, Arguments> || ...);
+concept Positional =
+    sizeof...(T) > 0 && (std::is_convertible_v<const T&, Argument> && ...) && !(std::is_same_v<T, Arguments> || ...);
 
 } // namespace glisk

@@ -26,7 +26,8 @@ public:
     explicit View(detail::BufferRange range) : range_(std::move(range)) {}
 
     template <class U>
-    requires(!is_writable && std::is_same_v<U, value_type>) View(const View<U>& other) : range_(other.range()) {}
+        requires(!is_writable && std::is_same_v<U, value_type>)
+    View(const View<U>& other) : range_(other.range()) {}
 
     [[nodiscard]] std::size_t size() const { return range_.bytes / sizeof(T); }
     [[nodiscard]] std::size_t size_bytes() const { return range_.bytes; }

@@ -79,24 +79,30 @@ public:
 
     // The same, with arguments by position.
     template <class... T>
-    requires Positional<T...>
-    void dispatch(Extent threads, const T&... values) const { dispatch(threads, list(values...)); }
+        requires Positional<T...>
+    void dispatch(Extent threads, const T&... values) const {
+        dispatch(threads, list(values...));
+    }
     template <class... T>
-    requires Positional<T...>
-    void dispatch_groups(Extent groups, const T&... values) const { dispatch_groups(groups, list(values...)); }
+        requires Positional<T...>
+    void dispatch_groups(Extent groups, const T&... values) const {
+        dispatch_groups(groups, list(values...));
+    }
     template <class... T>
-    requires Positional<T...>
+        requires Positional<T...>
     void dispatch_indirect(const detail::GpuWords& groups, const T&... values) const {
         dispatch_indirect(groups, list(values...));
     }
     template <class... T>
-    requires Positional<T...>
+        requires Positional<T...>
     void dispatch_indirect_threads(const detail::GpuWords& threads, const T&... values) const {
         dispatch_indirect_threads(threads, list(values...));
     }
     template <class... T>
-    requires Positional<T...>
-    [[nodiscard]] Binding bind(const T&... values) const { return bind(list(values...)); }
+        requires Positional<T...>
+    [[nodiscard]] Binding bind(const T&... values) const {
+        return bind(list(values...));
+    }
 
     /// This program with other values for some constants. Each variant is compiled once.
     [[nodiscard]] Program specialize(const std::vector<Specialization>& constants) const;

@@ -16,7 +16,8 @@ public:
     using Value = std::variant<bool, std::int64_t, std::uint64_t, float, double>;
 
     template <class T>
-    requires std::is_arithmetic_v<T> Number(T value) {
+        requires std::is_arithmetic_v<T>
+    Number(T value) {
         if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
             value_ = std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t>{value};
         } else {

@@ -62,11 +62,9 @@ struct TypeInfo {
     [[nodiscard]] constexpr bool is_opaque() const { return !has_shape() && element == nullptr && members.empty(); }
 };
 
-/// A struct that GLISK_STRUCT describes.
+/// A struct that GLISK_STRUCT describes. One that derives from it is not, since it may have more members.
 template <class T>
-concept Described = requires(const T* value) {
-    glisk_members(value);
-};
+concept Described = requires { glisk_members(std::type_identity<std::remove_cv_t<T>>()); };
 
 namespace detail {
 
@@ -93,11 +91,17 @@ inline constexpr Shape shape_of<glm::vec<N, T, Q>>{scalar_of<T>(), N};
 template <glm::length_t C, glm::length_t R, class T, glm::qualifier Q>
 inline constexpr Shape shape_of<glm::mat<C, R, T, Q>>{scalar_of<T>(), R, C};
 
-template <class T> struct ArrayTraits { using Element = void; };
-template <class T, std::size_t N> struct ArrayTraits<T[N]> { using Element = T; };
-template <class T, std::size_t N> struct ArrayTraits<std::array<T, N>> { using Element = T; };
+template <class T> struct ArrayTraits {
+    using Element = void;
+};
+template <class T, std::size_t N> struct ArrayTraits<T[N]> {
+    using Element = T;
+};
+template <class T, std::size_t N> struct ArrayTraits<std::array<T, N>> {
+    using Element = T;
+};
 
-template <class T> inline constexpr auto members_of = glisk_members(static_cast<const T*>(nullptr));
+template <class T> inline constexpr auto members_of = glisk_members(std::type_identity<T>());
 
 template <class T> constexpr TypeInfo describe();
 template <class T> inline constexpr TypeInfo type_info_of = describe<T>();
@@ -129,14 +133,17 @@ constexpr std::size_t size_of(Scalar scalar) {
 #define GLISK_DETAIL_MEMBER(member)                                                                                    \
     ::glisk::MemberInfo{#member, offsetof(Self, member), &::glisk::type_info<decltype(Self::member)>()},
 
+#define GLISK_DETAIL_COUNT(member) +1
+
 #define GLISK_DETAIL_TWIN(member) typename GliskMap::template Of<decltype(Self::member)> member;
 
 /// Describes a struct's members, so that each is checked against GLSL and can be named in a C++ kernel.
 /// Write it in the struct's namespace.
 #define GLISK_STRUCT(Type, ...)                                                                                        \
-    [[maybe_unused]] constexpr auto glisk_members(const Type*) {                                                       \
+    [[maybe_unused]] constexpr auto glisk_members(std::type_identity<Type>)                                            \
+        -> std::array<::glisk::MemberInfo, 0 GLISK_DETAIL_FOR_EACH(GLISK_DETAIL_COUNT, __VA_ARGS__)> {                 \
         using Self = Type;                                                                                             \
-        return std::array{GLISK_DETAIL_FOR_EACH(GLISK_DETAIL_MEMBER, __VA_ARGS__)};                                    \
+        return {GLISK_DETAIL_FOR_EACH(GLISK_DETAIL_MEMBER, __VA_ARGS__)};                                              \
     }                                                                                                                  \
     template <class GliskMap> constexpr auto glisk_twin(const Type*, GliskMap*) {                                      \
         using Self = Type;                                                                                             \

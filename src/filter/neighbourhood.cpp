@@ -68,9 +68,8 @@ Image scratch_floats(const Ends& ends, Extent size) {
 
 TwoPasses::TwoPasses(const Ends& ends, float gain)
     : between(scratch_floats(ends, {ends.target.height(), ends.target.width()})),
-      first{ends.source, between, ends.coding.to_intermediate(), true}, second{with_border_of(ends, between, gain),
-                                                                               ends.target,
-                                                                               ends.coding.from_intermediate(), true} {}
+      first{ends.source, between, ends.coding.to_intermediate(), true},
+      second{with_border_of(ends, between, gain), ends.target, ends.coding.from_intermediate(), true} {}
 
 KernelCall::KernelCall(std::string_view kernel, std::initializer_list<Constant> first_constants,
                        std::initializer_list<NamedArgument> first_arguments)

@@ -1,10 +1,9 @@
 #include "filter/pointwise.hpp"
 #include "filter/resize_weights.hpp"
-#include "support/text.hpp"
 
 #include <algorithm>
 #include <bit>
-#include <iomanip>
+#include <format>
 #include <list>
 
 namespace glisk {
@@ -62,8 +61,7 @@ struct ResizeAxis {
             constexpr int results = 2 * clear_of_edges + 1;
             const AxisWeights sample(results * key.source_size / key.target_size, results, key.method);
             for (const float weight : sample.weights_of(clear_of_edges))
-                kernel_.text +=
-                    detail::concat(kernel_.taps++ == 0 ? "" : ",", std::showpoint, std::setprecision(9), weight);
+                kernel_.text += std::format("{}{:#.9g}", kernel_.taps++ == 0 ? "" : ",", weight);
         }
         return kernel_;
     }

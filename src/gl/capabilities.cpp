@@ -11,8 +11,6 @@ namespace {
 
 std::string text_of(const GLubyte* text) { return text != nullptr ? reinterpret_cast<const char*>(text) : ""; }
 
-bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
-
 // "4.6.0 NVIDIA" and "4.60" both give 460; text that starts otherwise gives 0.
 int parse_version(std::string_view text) {
     int major = 0;
@@ -114,18 +112,18 @@ Quirks find_quirks(const DeviceInfo& device) {
     const int mesa_version = at != std::string::npos ? parse_version(device.driver.substr(at + mesa.size())) : 0;
     Quirks quirks;
     // 22.3 has the cap, under zink too, and 26.2 does not. The check that this turns on is right either way.
-    quirks.caps_loops = contains(device.name, "llvmpipe") && mesa_version < 2620;
+    quirks.caps_loops = device.name.contains("llvmpipe") && mesa_version < 2620;
     // llvmpipe's launch_grid waits for its thread pool; zink on top of it queues the work.
     quirks.runs_at_once = device.name.starts_with("llvmpipe");
     // H100, driver 580: glClearBufferData moves 32 GB/s and glCopyBufferSubData 177, against 2380 for a kernel.
     // glClearTexSubImage and glCopyImageSubData are slower still.
-    quirks.slow_copies = contains(device.vendor, "NVIDIA");
+    quirks.slow_copies = device.vendor.contains("NVIDIA");
     // 22.3 passes one that has no new work before it. On 26.2 with busy cores, 49 of 35,000 reads arrived after theirs.
     quirks.passes_fences_early = device.name.starts_with("zink");
     // 26.2: with eight threads that each have a context, a third of the reads were stale, and a few after glFinish.
     quirks.mixes_contexts = device.name.starts_with("zink");
     // Driver 580: `out[0] = in.length();` stores 0, unless a load or a store of `in` outlives the optimiser.
-    quirks.loses_lengths = contains(device.vendor, "NVIDIA");
+    quirks.loses_lengths = device.vendor.contains("NVIDIA");
     return quirks;
 }
 
@@ -141,7 +139,7 @@ DeviceInfo query_device(const Functions& gl) {
         device.glsl_version = parse_version(text_of(gl.GetString(GL_SHADING_LANGUAGE_VERSION)));
     const std::string name = detail::lower_case(device.name);
     for (const char* software : {"llvmpipe", "softpipe", "swiftshader", "software", "basic render", "gdi generic"})
-        device.is_software = device.is_software || contains(name, software);
+        device.is_software = device.is_software || name.contains(software);
     return device;
 }
 

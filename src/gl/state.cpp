@@ -43,10 +43,10 @@ constexpr GLenum pixel_transfer_names[11] = {0x0D10, 0x0D14, 0x0D15, 0x0D18, 0x0
 GLenum gl_target(BufferTarget target) { return buffer_names[std::size_t(target)].target; }
 
 State::State(const Functions& gl, std::shared_ptr<ObjectTable> objects, bool has_host)
-    : gl_(gl), objects_(std::move(objects)),
-      has_host_(has_host), ranges_{std::vector<Slot>(gl.integer(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS)),
-                                   std::vector<Slot>(gl.integer(GL_MAX_UNIFORM_BUFFER_BINDINGS)),
-                                   std::vector<Slot>(gl.integer(GL_MAX_ATOMIC_COUNTER_BUFFER_BINDINGS))},
+    : gl_(gl), objects_(std::move(objects)), has_host_(has_host),
+      ranges_{std::vector<Slot>(gl.integer(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS)),
+              std::vector<Slot>(gl.integer(GL_MAX_UNIFORM_BUFFER_BINDINGS)),
+              std::vector<Slot>(gl.integer(GL_MAX_ATOMIC_COUNTER_BUFFER_BINDINGS))},
       textures_(gl.integer(GL_MAX_COMPUTE_TEXTURE_IMAGE_UNITS)), samplers_(textures_.size()),
       images_(gl.integer(GL_MAX_IMAGE_UNITS)) {}
 

@@ -23,12 +23,9 @@ constexpr VectorTypes vector_types[] = {
 
 // Matrices are listed by columns, then rows.
 #define GLISK_MATRICES(prefix, suffix)                                                                                 \
-    {                                                                                                                  \
-        prefix##2##suffix, prefix##2x3##suffix, prefix##2x4##suffix, prefix##3x2##suffix, prefix##3##suffix,           \
-            prefix##3x4##suffix, prefix##4x2##suffix, prefix##4x3##suffix, prefix##4##suffix                           \
-    }
-#define GLISK_VECTORS(prefix, suffix)                                                                                  \
-    { prefix##1##suffix, prefix##2##suffix, prefix##3##suffix, prefix##4##suffix }
+    {prefix##2##suffix,   prefix##2x3##suffix, prefix##2x4##suffix, prefix##3x2##suffix, prefix##3##suffix,            \
+     prefix##3x4##suffix, prefix##4x2##suffix, prefix##4x3##suffix, prefix##4##suffix}
+#define GLISK_VECTORS(prefix, suffix) {prefix##1##suffix, prefix##2##suffix, prefix##3##suffix, prefix##4##suffix}
 
 constexpr std::array<GLenum, 9> float_matrices GLISK_MATRICES(GL_FLOAT_MAT, );
 constexpr std::array<GLenum, 9> double_matrices GLISK_MATRICES(GL_DOUBLE_MAT, );
@@ -40,10 +37,8 @@ struct TextureTypes {
 };
 
 #define GLISK_TEXTURES(suffix)                                                                                         \
-    {                                                                                                                  \
-        GL_SAMPLER_##suffix, GL_INT_SAMPLER_##suffix, GL_UNSIGNED_INT_SAMPLER_##suffix, GL_IMAGE_##suffix,             \
-            GL_INT_IMAGE_##suffix, GL_UNSIGNED_INT_IMAGE_##suffix                                                      \
-    }
+    {GL_SAMPLER_##suffix, GL_INT_SAMPLER_##suffix, GL_UNSIGNED_INT_SAMPLER_##suffix,                                   \
+     GL_IMAGE_##suffix,   GL_INT_IMAGE_##suffix,   GL_UNSIGNED_INT_IMAGE_##suffix}
 
 constexpr TextureTypes texture_types[] = {
     {ImageKind::d1, GLISK_TEXTURES(1D), GL_SAMPLER_1D_SHADOW},

@@ -23,7 +23,7 @@ public:
     }
 
     std::uint32_t number(std::size_t max_digits = std::string_view::npos) {
-        for (skip_comment(); blanks.find(peek()) != std::string_view::npos; skip_comment()) take(1);
+        for (skip_comment(); blanks.contains(peek()); skip_comment()) take(1);
         const std::string_view digits = rest_.substr(0, max_digits);
         std::uint32_t value = 0;
         const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);

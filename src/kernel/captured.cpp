@@ -54,8 +54,7 @@ std::string CapturedValues::text_for(std::string_view marked, std::vector<Argume
     if (literals.empty()) return skeleton;
     if (kernels_.size() >= max_kernels_remembered && !kernels_.contains(skeleton)) kernels_.clear();
     History& history = kernels_[skeleton];
-    if (std::find(history.compiled.begin(), history.compiled.end(), literals) != history.compiled.end())
-        return plain_text(marked);
+    if (std::ranges::contains(history.compiled, literals)) return plain_text(marked);
 
     history.varies.resize(literals.size());
     for (std::size_t i = 0; !history.compiled.empty() && i < literals.size(); ++i)

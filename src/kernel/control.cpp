@@ -28,11 +28,9 @@ std::string_view declared_name(std::string_view text) {
     text = text.substr(0, text.find_first_of("=({"));
     text = text.substr(0, text.find_last_not_of(' ') + 1);
     const std::size_t gap = text.rfind(' ');
-    if (gap == std::string_view::npos || text.find('&') != std::string_view::npos) return {};
+    if (gap == std::string_view::npos || text.contains('&')) return {};
     const std::string_view name = text.substr(gap + 1);
-    const auto is_plain = [](char c) {
-        return c >= '0' && c <= 'z' && std::string_view(":<>[]").find(c) == std::string_view::npos;
-    };
+    const auto is_plain = [](char c) { return c >= '0' && c <= 'z' && !std::string_view(":<>[]").contains(c); };
     return std::all_of(name.begin(), name.end(), is_plain) ? name : std::string_view();
 }
 

@@ -21,8 +21,9 @@ void add_debug_call(Trace& trace, SourceLine where, std::string_view name, std::
 } // namespace
 
 std::string line_mark(SourceLine where) {
-    if (where.file == nullptr) return "";
-    return detail::concat(' ', source::line_mark_name, '(', source::string_literal(where.file), ", ", where.line, ") ");
+    if (where.line() == 0) return "";
+    return detail::concat(' ', source::line_mark_name, '(', source::string_literal(where.file_name()), ", ",
+                          where.line(), ") ");
 }
 
 void add_print(SourceLine where, std::string_view format, Refs values) {

@@ -36,7 +36,7 @@ int depth_change(const Token& token) {
 bool is_ordered(std::string_view name) {
     static constexpr std::string_view parts[] = {"arrier", "atomic", "ubgroup", "allot",  "Invocation",
                                                  "huffle", "Thread", "clock",   "printf", "assert"};
-    return std::any_of(std::begin(parts), std::end(parts), [&](auto part) { return source::contains(name, part); });
+    return std::any_of(std::begin(parts), std::end(parts), [&](auto part) { return name.contains(part); });
 }
 
 class TextReader {

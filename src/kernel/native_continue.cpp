@@ -103,7 +103,7 @@ StrayContinues find_stray_continues(std::string_view file) {
     source::Tokens tokens;
     try {
         const std::string text = source::read_file(file);
-        if (source::contains(text, "continue")) tokens = source::lex_file(text, std::string(file), sources);
+        if (text.contains("continue")) tokens = source::lex_file(text, std::string(file), sources);
     } catch (const Error&) {
         return {}; // The kernel does not depend on the file.
     }

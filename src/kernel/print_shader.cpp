@@ -58,7 +58,7 @@ void ShaderPrinter::reserve_names() {
     std::vector<const TypeInfo*> seen;
     const auto reserve_type = [&](const TypeInfo* of, const auto& self) -> void {
         while (of != nullptr && of->element != nullptr) of = of->element;
-        if (of == nullptr || of->has_shape() || std::find(seen.begin(), seen.end(), of) != seen.end()) return;
+        if (of == nullptr || of->has_shape() || std::ranges::contains(seen, of)) return;
         seen.push_back(of);
         names.reserve(*struct_names_.insert(type_text(*of)).first);
         for (const MemberInfo& member : of->members) self(member.type, self);
@@ -87,7 +87,7 @@ ShaderPrinter::Declared& ShaderPrinter::global(const Node& node) {
     std::string text = declaration_text(*node.type, declared.name);
     if (!is_shared) text += " = " + FunctionPrinter(*this).expression(found.value).text;
     // glslang does not take the functions that spell infinity and NaN for constant.
-    const bool is_constant = text.find("BitsToFloat(") == std::string::npos && text.find("2x32(") == std::string::npos;
+    const bool is_constant = !text.contains("BitsToFloat(") && !text.contains("2x32(");
     const std::string constant = !is_constant ? "" : marks_literals ? std::string(1, mark::constant) : "const ";
     declarations_ += (is_shared ? "shared " : constant) + text + ";\n";
     return declared;
@@ -107,8 +107,7 @@ const std::string& ShaderPrinter::function(int index) {
 
 std::string ShaderPrinter::imported(const Import& import) {
     for (const std::string& directive : import.directives)
-        if (std::find(directives_.begin(), directives_.end(), directive) == directives_.end())
-            directives_.push_back(directive);
+        if (!std::ranges::contains(directives_, directive)) directives_.push_back(directive);
     if (import.result != nullptr) structs.declare(*import.result);
     if (import.entry == none) return {};
 

@@ -20,7 +20,7 @@ using detail::concat;
 using detail::fail;
 
 bool lists(const char* extensions, std::string_view name) {
-    return extensions != nullptr && concat(' ', extensions, ' ').find(concat(' ', name, ' ')) != std::string::npos;
+    return extensions != nullptr && concat(' ', extensions, ' ').contains(concat(' ', name, ' '));
 }
 
 class Egl final : public WindowSystem {

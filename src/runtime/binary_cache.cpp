@@ -80,7 +80,7 @@ void BinaryCache::evict() const {
     for (fs::directory_iterator at(folder_, error); !error && at != fs::directory_iterator(); at.increment(error)) {
         std::error_code gone;
         File file{at->last_write_time(gone), at->file_size(gone), at->path()};
-        if (!gone && file.path.filename().string().find(mark) != std::string::npos) files.push_back(std::move(file));
+        if (!gone && file.path.filename().string().contains(mark)) files.push_back(std::move(file));
     }
     std::sort(files.begin(), files.end(), [](const File& a, const File& b) { return a.used > b.used; });
     std::uintmax_t total = 0;

@@ -198,7 +198,7 @@ void Binder::check_buffer(const ResourceSlot& slot, const BufferArgument& buffer
     };
     std::vector<HostLayout>& accepted = accepted_[slot.parameter];
     const HostLayout layout{buffer.type, buffer.header, buffer.array_offset};
-    if (std::find(accepted.begin(), accepted.end(), layout) == accepted.end()) {
+    if (!std::ranges::contains(accepted, layout)) {
         check_layout(interface_, parameter, layout);
         accepted.push_back(layout);
     }

@@ -80,8 +80,7 @@ bool is_chosen(const DeviceInfo& device, const std::string& choice) {
     if (choice == std::to_string(device.index)) return true;
     // A longer number is part of a name, such as 4090.
     const bool is_index = choice.size() <= 2 && choice.find_first_not_of("-0123456789") == std::string::npos;
-    return choice.empty() ||
-           (!is_index && lower_case(device.name + ' ' + device.vendor).find(lower_case(choice)) != std::string::npos);
+    return choice.empty() || (!is_index && lower_case(device.name + ' ' + device.vendor).contains(lower_case(choice)));
 }
 
 Connection choose_device(const ContextOptions& options) {

@@ -4,7 +4,7 @@
 #include <glisk/device.hpp>
 
 #include <algorithm>
-#include <iomanip>
+#include <format>
 
 namespace glisk {
 namespace {
@@ -37,7 +37,7 @@ std::ostream& operator<<(std::ostream& out, const DeviceInfo& device) {
 
 std::ostream& operator<<(std::ostream& out, const ContextInfo& info) {
     const auto row = [&](const char* name, const auto&... parts) {
-        out << concat(std::left, std::setw(16), name, parts..., '\n');
+        out << std::format("{:16}{}\n", name, concat(parts...));
     };
     const Limits& limits = info.limits;
     const Features& features = info.features;
@@ -76,7 +76,9 @@ std::ostream& operator<<(std::ostream& out, const ContextInfo& info) {
 std::ostream& operator<<(std::ostream& out, Barrier barrier) {
     if (barrier == Barrier::all) return out << "all";
 #define GLISK_BIT(name)                                                                                                \
-    { (barrier & Barrier::name) != Barrier::none, #name }
+    {                                                                                                                  \
+        (barrier & Barrier::name) != Barrier::none, #name                                                              \
+    }
     return out << names_of({GLISK_BIT(vertices), GLISK_BIT(indices), GLISK_BIT(uniforms), GLISK_BIT(texture_fetch),
                             GLISK_BIT(images), GLISK_BIT(commands), GLISK_BIT(pixel_buffers), GLISK_BIT(texture_update),
                             GLISK_BIT(buffer_update), GLISK_BIT(framebuffers), GLISK_BIT(transform_feedback),

@@ -211,9 +211,7 @@ void ImageRange::write(std::span<const std::byte> from, const TypeInfo& type, Pi
         return unpack(*this, rows, {0, reinterpret_cast<std::uintptr_t>(from.data())});
     core.staging.upload(
         rows.bytes(), [&](std::byte* to) { copy_rows(to, rows.row_bytes(), from.data(), stride, rows); },
-        [&](Staged staged) {
-            unpack(*this, rows, {staged.buffer, staged.offset});
-        });
+        [&](Staged staged) { unpack(*this, rows, {staged.buffer, staged.offset}); });
 }
 
 std::shared_ptr<PendingRead> ImageRange::read_async(const TypeInfo& type) const {

@@ -51,7 +51,7 @@ private:
         }
         const std::size_t digit = name.find_first_of("234");
         const int first = digit != std::string_view::npos ? name[digit] - '0' : 1;
-        const bool is_matrix = name.find("mat") != std::string_view::npos;
+        const bool is_matrix = name.contains("mat");
         return types_.emplace_back(
             TypeInfo{"",
                      1,

@@ -2,7 +2,7 @@
 #include "support/scalars.hpp"
 #include "support/text.hpp"
 
-#include <iomanip>
+#include <format>
 #include <limits>
 
 namespace glisk {
@@ -53,8 +53,8 @@ std::ostream& operator<<(std::ostream& out, const Reflection& reflection) {
         out << concat(i, ": ", heading(parameter), '\n');
         if (parameter.kind > ParameterKind::uniform_block) continue;
         for (const Variable& variable : parameter.variables)
-            out << concat(std::setw(9), variable.offset, "  ", detail::shape_name(variable.shape), ' ', variable.name,
-                          variable.array_stride != 0 ? dimension(variable.count) : "", '\n');
+            out << concat(std::format("{:9}  ", variable.offset), detail::shape_name(variable.shape), ' ',
+                          variable.name, variable.array_stride != 0 ? dimension(variable.count) : "", '\n');
     }
     for (const ConstantInfo& constant : reflection.constants)
         out << concat("constant ", constant.id, ": ", constant.type, ' ',

@@ -28,7 +28,7 @@ std::pair<const TypeInfo*, std::string> peel_arrays(const TypeInfo& type) {
 }
 
 void declare(const TypeInfo& type, std::vector<const TypeInfo*>& declared, std::string& text) {
-    if (type.members.empty() || std::find(declared.begin(), declared.end(), &type) != declared.end()) return;
+    if (type.members.empty() || std::ranges::contains(declared, &type)) return;
     declared.push_back(&type);
     std::string members;
     for (const MemberInfo& member : type.members) {

@@ -141,7 +141,7 @@ private:
 
     void rewrite(const Access& access) {
         using Use = Access::Use;
-        if (access.use == Use::image && !contains(access.type.value().name, "64")) return rewrite_image(access);
+        if (access.use == Use::image && !access.type.value().name.contains("64")) return rewrite_image(access);
         if (access.use == Use::out || access.use == Use::inout) return outputs_[access.call].push_back(&access);
         if (access.steps.empty() && !type_of(access)) handles_.insert(access.tokens.begin);
         if (!needs_rewrite(access)) return;
@@ -228,7 +228,7 @@ private:
         const Place place = evaluate_indices(access, splice);
         const auto [axes, size] = image_shape(shape, place.text);
         std::vector<std::string> types{axes == 1 ? "int" : concat("ivec", axes), value_type};
-        if (contains(shape, "MS")) types.insert(types.begin() + 1, "int");
+        if (shape.contains("MS")) types.insert(types.begin() + 1, "int");
         std::string texel;
         const std::string operands = evaluate_operands(access, splice, types, &texel);
         const std::string call = concat(function, '(', place.text, operands, ')');

@@ -193,7 +193,7 @@ private:
         if (constant != nullptr && (chosen_.contains(constant->id) || axis.sizes.empty())) {
             std::vector<int>& unset = unit_.shader.unset_size_ids;
             if (constant->name.empty() && !chosen_.contains(constant->id) &&
-                std::find(unset.begin(), unset.end(), constant->id) == unset.end())
+                !std::ranges::contains(unset, constant->id))
                 unset.push_back(constant->id);
             return constant->value;
         }

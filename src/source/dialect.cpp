@@ -109,7 +109,7 @@ private:
         const bool is_checked = unit_.request.checks.bounds;
         if (is_checked) unit_.edits.insert_line(Edits::top, "#pragma optionNV(unroll none)");
         for (const Pragma& pragma : unit_.directives.pragmas)
-            if (!is_checked || !contains(pragma.line.text, "unroll"))
+            if (!is_checked || !pragma.line.text.contains("unroll"))
                 unit_.edits.insert(pragma.before, {&pragma.line, 1});
     }
 

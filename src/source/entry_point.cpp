@@ -26,8 +26,9 @@ public:
             if (name == "gl_WorkGroupID") unit_.edits.replace({i, i + 1}, call("glisk_group_id"));
             if (name == "gl_GlobalInvocationID") unit_.edits.replace({i, i + 1}, call("glisk_global_id"));
         }
-        add_needed(load_library(unit_, "glisk/ids.glsl",
-                                is_folded_ ? std::vector<Define>{{"GLISK_FOLDED_GRID"}} : std::vector<Define>()));
+        std::vector<Define> defines;
+        if (is_folded_) defines.push_back({"GLISK_FOLDED_GRID"});
+        add_needed(load_library(unit_, "glisk/ids.glsl", defines));
         if (unit_.shader.traits.has_loop_check) add_needed(load_library(unit_, "runtime/loop_check.glsl"));
         if (body.empty()) return;
         unit_.edits.insert_line(syntax_.size(), "void main() {");

@@ -12,7 +12,7 @@ struct Conversion {
     std::size_t components = 1;
     bool is_double = false;
 
-    [[nodiscard]] bool is_integer() const { return contains("diuoxX", {&letter, 1}); }
+    [[nodiscard]] bool is_integer() const { return std::string_view("diuoxX").contains(letter); }
     [[nodiscard]] std::size_t words() const { return components * (is_double ? 2 : 1); }
 };
 

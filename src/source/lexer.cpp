@@ -10,7 +10,7 @@ constexpr int tab_width = 4;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_word(char c) { return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
-bool is_operator(char c) { return operators.find(c) != std::string_view::npos; }
+bool is_operator(char c) { return operators.contains(c); }
 
 class Lexer {
 public:
@@ -100,10 +100,11 @@ private:
         }
         if (is_operator(c)) {
             if (rest.starts_with("<<=") || rest.starts_with(">>=")) return {TokenKind::symbol, 3};
-            const bool is_pair = (second == '=' && c != '#') || (second == c && contains("+-<>&|^#", {&c, 1}));
+            const bool is_pair =
+                (second == '=' && c != '#') || (second == c && std::string_view("+-<>&|^#").contains(c));
             return {TokenKind::symbol, is_pair ? 2 : 1};
         }
-        return {punctuation.find(c) != std::string_view::npos ? TokenKind::symbol : TokenKind::invalid, 1};
+        return {punctuation.contains(c) ? TokenKind::symbol : TokenKind::invalid, 1};
     }
 
     std::string_view text_;
@@ -121,7 +122,7 @@ void require_text(std::string_view bytes, std::string_view name) {
         detail::fail(Errc::bad_file, name, ": this is a SPIR-V binary; glisk takes the GLSL that it was made from");
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
         detail::fail(Errc::bad_file, name, ": this is UTF-16 text; save it as UTF-8");
-    if (bytes.find('\0') != std::string_view::npos)
+    if (bytes.contains('\0'))
         detail::fail(Errc::bad_file, name, ": this has zero bytes, so it is UTF-16 or not text; save it as UTF-8");
 }
 

@@ -1,9 +1,8 @@
 #include "source/literal.hpp"
 
-#include <array>
 #include <bit>
-#include <charconv>
 #include <cmath>
+#include <format>
 #include <limits>
 #include <utility>
 
@@ -11,8 +10,7 @@ namespace glisk::source {
 namespace {
 
 template <class Real> std::string decimal(Real value) {
-    std::array<char, 32> buffer{};
-    const std::string text(buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value).ptr);
+    const std::string text = std::format("{}", value);
     return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 

@@ -60,10 +60,10 @@ std::optional<std::string> about_printing(std::string_view message) {
         return detail::concat("error: the format asks for ", type == "int" ? "int, uint or bool" : type,
                               ", but the value has another type");
     }
-    if (contains(message, "glisk_Printable") || contains(message, "glisk_printable(error") ||
-        contains(message, "glisk_print(") || contains(message, "glisk_assert("))
+    if (message.contains("glisk_Printable") || message.contains("glisk_printable(error") ||
+        message.contains("glisk_print(") || message.contains("glisk_assert("))
         return "";
-    if (contains(message, "glisk_printable")) return "error: only scalars and vectors can be printed";
+    if (message.contains("glisk_printable")) return "error: only scalars and vectors can be printed";
     return std::nullopt;
 }
 

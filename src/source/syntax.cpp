@@ -21,11 +21,11 @@ std::vector<std::uint32_t> pair_brackets(const Tokens& tokens, const Sources& so
     for (std::uint32_t i = 0; i < tokens.size(); ++i) {
         const Token& token = tokens[i];
         partners[i] = i;
-        if (contains(openers, token.text)) {
+        if (openers.contains(token.text)) {
             if (open.size() == max_nesting)
                 sources.fail(Errc::limit_exceeded, token.where, "brackets are nested past ", max_nesting);
             open.push_back(i);
-        } else if (contains(closers, token.text)) {
+        } else if (closers.contains(token.text)) {
             if (open.empty()) sources.fail(token.where, "this '", token.text, "' closes nothing");
             const Token& opener = tokens[open.back()];
             if (openers.find(opener.text) != closers.find(token.text)) {
@@ -61,7 +61,7 @@ void require_shallow_expressions(const Syntax& syntax, const Sources& sources) {
             ++levels.back().operators;
         }
         Level& level = levels.back();
-        if (contains(",;{}", token.text)) level = {.deepest = level.deepest};
+        if (std::string_view(",;{}").contains(token.text)) level = {.deepest = level.deepest};
         level.deepest = std::max(level.deepest, level.operators + level.deepest_inside);
         if (level.deepest > max_operators)
             sources.fail(Errc::limit_exceeded, token.where, "this expression chains more than ", max_operators,
@@ -212,9 +212,7 @@ private:
     std::size_t end_;
 };
 
-bool Item::has(std::string_view qualifier) const {
-    return std::find(qualifiers.begin(), qualifiers.end(), qualifier) != qualifiers.end();
-}
+bool Item::has(std::string_view qualifier) const { return std::ranges::contains(qualifiers, qualifier); }
 
 const LayoutItem* Item::find_layout(std::string_view name) const {
     const auto found =

@@ -121,7 +121,7 @@ private:
         if (written_parameters_.contains({function, argument}) || subroutines_.contains(function)) return true;
         if (!is_handle) return built_in_writes(function, argument);
         if (is_one_of(function, {"imageLoad", "imageSize", "imageSamples", "atomicCounter"})) return false;
-        return !unit_.functions.contains(function) || function == "imageStore" || contains(function, "tomic");
+        return !unit_.functions.contains(function) || function == "imageStore" || function.contains("tomic");
     }
 
     Unit& unit_;

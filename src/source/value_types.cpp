@@ -52,7 +52,7 @@ void ValueTypes::add_struct(const Item& item) {
 
 bool ValueTypes::is_opaque(std::string_view name) const {
     if (const auto found = structs_.find(name); found != structs_.end()) return found->second.is_opaque;
-    return !numeric_type({name}) && !name.ends_with("_t") && !contains(name, "vec") && !contains(name, "mat");
+    return !numeric_type({name}) && !name.ends_with("_t") && !name.contains("vec") && !name.contains("mat");
 }
 
 ValueType ValueTypes::declared(const Item& item, const Declarator& declarator) const {

@@ -14,8 +14,8 @@ bool cooperates(std::string_view function) {
     for (const std::string_view prefix : {"subgroup", "anyInvocation", "allInvocations"})
         if (function.starts_with(prefix)) return true;
     if (function.ends_with("NV"))
-        return function.starts_with("shuffle") || function.starts_with("quadSwizzle") || contains(function, "Thread");
-    if (function.ends_with("AMD")) return contains(function, "Invocation");
+        return function.starts_with("shuffle") || function.starts_with("quadSwizzle") || function.contains("Thread");
+    if (function.ends_with("AMD")) return function.contains("Invocation");
     return is_one_of(function,
                      {"barrier", "controlBarrier", "ballotARB", "readInvocationARB", "readFirstInvocationARB"});
 }

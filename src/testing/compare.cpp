@@ -3,7 +3,7 @@
 #include "testing/tally.hpp"
 
 #include <bit>
-#include <charconv>
+#include <format>
 
 namespace glisk::testing {
 namespace {
@@ -37,11 +37,6 @@ template <class T> std::optional<double> excess(T actual, T expected, const Tole
         error <= tolerance.relative * std::abs(double(expected)))
         return std::nullopt;
     return error;
-}
-
-template <class T> std::string exact_text(T value) {
-    std::array<char, 32> text{};
-    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr};
 }
 
 void list_fields(const TypeInfo& type, std::size_t offset, const std::string& name, std::vector<Field>& fields) {
@@ -125,8 +120,7 @@ Comparison tally(std::span<const std::byte> actual, std::span<const std::byte> e
     const auto report = [&](const char* title, Found at) {
         return visit(at, [&](auto ours, auto theirs) {
             Difference difference{at.index, elements.name(at.index) + at.field->name, double(ours), double(theirs)};
-            result.message += concat("\n  ", title, ": ", difference.place, " is ", exact_text(ours), ", expected ",
-                                     exact_text(theirs));
+            result.message += std::format("\n  {}: {} is {}, expected {}", title, difference.place, ours, theirs);
             return difference;
         });
     };

@@ -16,8 +16,7 @@ TEST_CASE("the design's example runs") {
     float top = glisk::reduce(x, glisk::maximum);
     glisk::inclusive_scan(x, y);
     glisk::exclusive_scan(x, y);
-    glisk::copy_if(
-        x, kept, count, [](Float v, Float limit) { return v > limit; }, 0.5f);
+    glisk::copy_if(x, kept, count, [](Float v, Float limit) { return v > limit; }, 0.5f);
     glisk::histogram(x, bins, {.lower = 0, .upper = 1});
     auto lengths = glisk::map([](Float u, Float v, Float k) { return k * sqrt(u * u + v * v); }, x, y, 2.f);
     glisk::copy(lengths, z);
@@ -79,8 +78,7 @@ TEST_CASE("copy_if keeps the order, and leaves the rest of the output alone") {
         const WordBuffer count(gpu(), {7, 7});
         for (const std::uint32_t limit : {0, 50, 100}) {
             const Fenced kept(Words(size, 777), 1);
-            glisk::copy_if(
-                x, kept.view, count.slice(1), [](UInt v, UInt below) { return v < below; }, limit);
+            glisk::copy_if(x, kept.view, count.slice(1), [](UInt v, UInt below) { return v < below; }, limit);
             Words expected(size, 777);
             const auto end =
                 std::copy_if(values.begin(), values.end(), expected.begin(), [&](auto v) { return v < limit; });

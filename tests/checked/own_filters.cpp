@@ -49,30 +49,22 @@ TEST_CASE("the filters raise nothing in checked mode, and use no poison") {
         {"wide box", [](In a, In b) { box_blur(a, b, {.radius = 70}); }},
         {"unsharp mask", [](In a, In b) { unsharp_mask(a, b, {.sigma = 0.7f}); }},
         {"bilateral", [](In a, In b) { bilateral(a, b, {.sigma = 1.f}); }},
-        {"convolve",
-         [](In a, In b) {
-             convolve(a, b, {.weights = {0.1f, 0.2f, 0.1f, 0.2f, 0.1f, 0.3f}, .width = 3});
-         }},
+        {"convolve", [](In a, In b) { convolve(a, b, {.weights = {0.1f, 0.2f, 0.1f, 0.2f, 0.1f, 0.3f}, .width = 3}); }},
         {"sobel", [](In a, In b) { sobel(a, b, {.scale = 0.2f}); }},
         {"canny", [](In a, In b) { canny(a, b, {.sigma = 0.f}); }},
         {"median", [](In a, In b) { median(a, b); }},
         {"wide median", [](In a, In b) { median(a, b, {.radius = 4}); }},
         {"erode", [](In a, In b) { erode(a, b); }},
         {"wide dilate", [](In a, In b) { dilate(a, b, {.radius = 70}); }},
-        {"resize",
-         [](In a, In b) {
-             through(b, {.size = {11, 50}}, [&](In c) { resize(a, c); });
-         }},
+        {"resize", [](In a, In b) { through(b, {.size = {11, 50}}, [&](In c) { resize(a, c); }); }},
         {"pyramid",
-         [](In a, In b) {
-             through(
-                 b, {.size = a.size(), .levels = all_levels}, [&](In c) { mip_pyramid(a, c); }, 2);
-         }},
+         [](In a, In b) { through(b, {.size = a.size(), .levels = all_levels}, [&](In c) { mip_pyramid(a, c); }, 2); }},
         {"rotate", [](In a, In b) { rotate(a, b, {.degrees = 30}); }},
         {"equalize", [](In a, In b) { equalize(a, b); }},
         {"summed area",
-         [](In a,
-            In b) { through(b, {.size = a.size(), .format = Format::rgba32f}, [&](In c) { summed_area_table(a, c); }); }},
+         [](In a, In b) {
+             through(b, {.size = a.size(), .format = Format::rgba32f}, [&](In c) { summed_area_table(a, c); });
+         }},
     }));
     CAPTURE(filter.name);
     const std::vector<std::uint8_t> expected = filtered_in(test::gpu(), filter);

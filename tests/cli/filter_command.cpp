@@ -128,8 +128,8 @@ TEST_CASE_METHOD(Album, "a folder is filtered past its bad files") {
     CAPTURE(outcome.errors);
     CHECK(outcome.code == 1);
     for (const char* part : {"3 of 23 files failed", "105.png: this is not", "small.png: crop", "web.webp"})
-        CHECK(outcome.errors.find(part) != std::string::npos);
-    CHECK(outcome.errors.find('\r') == std::string::npos);
+        CHECK(outcome.errors.contains(part));
+    CHECK(!outcome.errors.contains('\r'));
     CHECK(outputs().size() == 20);
     CHECK(outputs().back() == "Photo.JPG");
     CHECK((load_pixels(out + "/119.png").bytes == filtered(in + "/119.png", {"crop:4x4"}).bytes));
@@ -167,7 +167,7 @@ TEST_CASE_METHOD(Album, "a terminal gets a progress bar") {
     std::string shown;
     for (char letter = 0; read(screen, &letter, 1) == 1;) shown += letter;
     close(screen);
-    CHECK(shown.find("#...............] 1/2\r") != std::string::npos);
+    CHECK(shown.contains("#...............] 1/2\r"));
     CHECK(shown.ends_with(" \r"));
 }
 

@@ -45,7 +45,7 @@ inline void require_glisk(const std::vector<std::string>& arguments, int code, s
     const Outcome outcome = run_program("glisk", arguments);
     CAPTURE(arguments, outcome.out, outcome.errors, part);
     REQUIRE(outcome.code == code);
-    REQUIRE((code == 0 ? outcome.out : outcome.errors).find(part) != std::string::npos);
+    REQUIRE((code == 0 ? outcome.out : outcome.errors).contains(part));
 }
 
 } // namespace test

@@ -20,7 +20,7 @@ TEST_CASE("the tour adds two arrays, draws a scene, and filters it") {
     const Outcome outcome = run_program("tour", {folder.path()});
     CAPTURE(outcome.out, outcome.errors);
     REQUIRE(outcome.code == 0);
-    CHECK(outcome.out.find("= [11, 22, 33, 44]") != std::string::npos);
+    CHECK(outcome.out.contains("= [11, 22, 33, 44]"));
     const double scene = roughness(folder.path() / "scene.png");
     CHECK(roughness(folder.path() / "scene-blurred.png") < 0.9 * scene);
     CHECK(roughness(folder.path() / "scene-halftone.png") > 5 * scene);
@@ -35,5 +35,5 @@ TEST_CASE("the tour takes a picture of any depth, and names a bad one") {
 
     const Outcome outcome = run_program("tour", {folder.path(), folder.write("notes.txt", "no picture")});
     CHECK(outcome.code == 1);
-    CHECK(outcome.errors.find("notes.txt") != std::string::npos);
+    CHECK(outcome.errors.contains("notes.txt"));
 }

@@ -14,7 +14,7 @@ endif()
 
 function(glisk_instrument target)
     set(flags -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
-    target_compile_features(${target} PRIVATE cxx_std_20)
+    target_compile_features(${target} PRIVATE cxx_std_23)
     target_compile_options(${target} PRIVATE -O1 -g1 ${flags})
     target_link_options(${target} PRIVATE ${flags})
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)

@@ -16,7 +16,7 @@ std::string take_part(std::string_view& input) {
 // Only an absolute path could lead an #include to the disk.
 bool may_name_a_file(std::string_view input) {
     for (const std::string_view start : {"\"/", "</", "\"\\", "<\\"})
-        if (source::contains(input, start)) return true;
+        if (input.contains(start)) return true;
     return false;
 }
 
@@ -24,7 +24,7 @@ void prepare_and_inspect(const source::Request& request) {
     std::vector<std::filesystem::path> files;
     const source::Shader shader = source::prepare(request, files);
     fuzz::require(files.empty(), "nothing is read from the disk");
-    fuzz::require(!source::contains(shader.text, {"\0", 1}), "the driver sees all of the text");
+    fuzz::require(!shader.text.contains('\0'), "the driver sees all of the text");
     fuzz::require(std::size_t(std::count(shader.text.begin(), shader.text.end(), '\n')) == shader.lines->lines.size(),
                   "each line of the text has a location");
     for (const source::Site& site : shader.instrumentation.sites) {
@@ -43,7 +43,7 @@ void fuzz::shader(std::string_view input) {
     static const std::string extensions[] = {"GL_ARB_shader_ballot", "GL_KHR_shader_subgroup_basic"};
     try {
         prepare_and_inspect({text, "fuzz.comp", {}, options, {}});
-        if (source::contains(text, "_id")) options.constants = {{0, 3}};
+        if (text.contains("_id")) options.constants = {{0, 3}};
         prepare_and_inspect(
             {text, "fuzz.comp", {}, options, {460, extensions, true}, source::Grid::folded, {true, true}});
     } catch (const glisk::Error& error) {

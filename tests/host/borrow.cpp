@@ -316,7 +316,9 @@ TEST_CASE_METHOD(Adopted, "released objects outlive the context, and the rest go
     const GLuint buffer = values.release(), texture = image.release(), kept_name = kept.gl_name();
     REQUIRE_ERROR(view.read(), destroyed, "released");
     REQUIRE_ERROR(image.read<Texel>(), destroyed, "released");
-    { const Context gone = std::move(gpu); }
+    {
+        const Context gone = std::move(gpu);
+    }
     CHECK(read_buffer(buffer) == std::vector{1, 2});
     CHECK(glIsTexture(texture) == GL_TRUE);
     CHECK(glIsBuffer(kept_name) == GL_FALSE);

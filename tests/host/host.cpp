@@ -39,7 +39,7 @@ EGLDisplay find_display() {
         const std::string renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
         eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         eglDestroyContext(display, context);
-        if (wanted == nullptr || renderer.find(wanted) != std::string::npos) return display;
+        if (wanted == nullptr || renderer.contains(wanted)) return display;
     }
     throw std::runtime_error("no EGL device gives OpenGL 4.3 on the renderer that this run is for");
 }
@@ -51,7 +51,7 @@ EGLDisplay chosen_display() {
 
 void GLAPIENTRY note_error(GLenum, GLenum type, GLuint, GLenum, GLsizei, const GLchar* text, const void* errors) {
     // Drivers also report a shader that does not compile as an error, though the error flag stays clear.
-    if (type == GL_DEBUG_TYPE_ERROR && std::string_view(text).find("GL_INVALID") != std::string_view::npos)
+    if (type == GL_DEBUG_TYPE_ERROR && std::string_view(text).contains("GL_INVALID"))
         *static_cast<std::string*>(const_cast<void*>(errors)) += std::string(text) + '\n';
 }
 

@@ -1,6 +1,6 @@
 # A user's project, which scripts/test-install builds outside the checkout. GLISK_SOURCE, GLISK_URL or neither says
 # where glisk comes from.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(user CXX)
 
 if(HOST_GLM_TARGET)

@@ -184,7 +184,7 @@ TEST_CASE("a file cut at any byte is refused, or has lost nothing") {
             } catch (const Error& error) {
                 CAPTURE(error.what());
                 REQUIRE(error.code() == Errc::bad_file);
-                if (length >= 18) REQUIRE(std::string_view(error.what()).find("truncated") != std::string_view::npos);
+                if (length >= 18) REQUIRE(std::string_view(error.what()).contains("truncated"));
             }
         }
     }

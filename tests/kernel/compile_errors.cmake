@@ -5,7 +5,7 @@ list(TRANSFORM includes PREPEND -I)
 if(COMPILER_ID MATCHES Clang)
     set(limit -ferror-limit=0)
 endif()
-execute_process(COMMAND ${COMPILER} -std=c++20 -fsyntax-only ${limit} ${includes} ${SOURCE} ERROR_VARIABLE log)
+execute_process(COMMAND ${COMPILER} -std=c++23 -fsyntax-only ${limit} ${includes} ${SOURCE} ERROR_VARIABLE log)
 
 # One list item for each error, with the lines that say where it came from: g++ puts them first, and clang++ last.
 string(REGEX REPLACE "[][;\\]" "_" log "${log}")

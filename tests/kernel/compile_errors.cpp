@@ -12,6 +12,15 @@ struct Unknown {
     float value;
 };
 
+struct Known {
+    float value;
+};
+GLISK_STRUCT(Known, value);
+
+struct Derived : Known {
+    float more;
+};
+
 // clang-format off
 void plain_if(Float x) { if (x > 0.f) x = 1; }                                  // error: use GLISK_IF
 void plain_while(Int x) { while (x) --x; }                                      // error: use GLISK_IF, GLISK_WHILE
@@ -29,6 +38,7 @@ void float_index(Array<int> a, Float x) { a[x] = 1; }                           
 void read_only(Array<const float> a) { a[0] = 1; }                              // error: const
 void repeated_component(Vec2 a) { a.xx() = a; }                                 // error: const
 void undescribed(Array<Unknown> a) { a[0]; }                                    // error: describe it with GLISK_STRUCT
+void derived(Array<Derived> a) { a[0]; }                                        // error: describe it with GLISK_STRUCT
 void bytes(Array<char> a) { a[0]; }                                             // error: multiple of 4 bytes
 void host_parameter(Context& gpu) { Kernel k(gpu, [](float) {}); }              // error: write Float for float
 void auto_parameter(Context& gpu) { Kernel k(gpu, [](auto) {}); }               // error: not auto

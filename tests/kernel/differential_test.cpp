@@ -177,8 +177,7 @@ private:
         } else if (kind == 6) {
             Machine::flip(pair_);
         } else if (kind < 9) {
-            machine_.branch(
-                test(c[0], 2), [&] { inner(0); }, [&] { kind == 7 ? inner(1) : void(); });
+            machine_.branch(test(c[0], 2), [&] { inner(0); }, [&] { kind == 7 ? inner(1) : void(); });
         } else if (kind == 9) {
             const auto body = [&](const Word& i) {
                 locals_.push_back(i);

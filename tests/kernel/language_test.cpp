@@ -250,9 +250,9 @@ TEST_CASE("a Function prints once, returns early and writes its references") {
     };
     CHECK(changed<int>({48, 10, 0}, kernel) == Ints{1006, 1005, 4});
     const std::string text = glisk::trace_kernel(kernel);
-    CHECK(text.find("int gcd(int v0, int v1, inout int v2) {") != std::string::npos);
-    CHECK(text.find("gcd2") == std::string::npos);
-    CHECK(text.find("bump2") == std::string::npos);
+    CHECK(text.contains("int gcd(int v0, int v1, inout int v2) {"));
+    CHECK(!text.contains("gcd2"));
+    CHECK(!text.contains("bump2"));
 }
 
 TEST_CASE("GLSL is imported by format, as text and from modules") {

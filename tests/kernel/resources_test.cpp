@@ -147,6 +147,18 @@ TEST_CASE("a store to an image shows through another parameter that is the same 
     CHECK(image.read<int>() == Ints(64, 14));
 }
 
+TEST_CASE("an image takes its coordinates one by one") {
+    const glisk::Image flat(gpu(), {.size = {2, 2}, .format = glisk::Format::r32i});
+    const glisk::Image solid(gpu(), {.size = {1, 2, 2}, .format = glisk::Format::r32i, .kind = glisk::ImageKind::d3});
+    const Kernel kernel(gpu(), [](IImage2D a, IImage3D b) {
+        a[1, 0] = IVec4(5);
+        b[0, getGlobalId().x, 1] = a[1, 0] + 2;
+    });
+    kernel.dispatch(1, flat, solid);
+    CHECK(flat.read<int>() == Ints{0, 5, 0, 0});
+    CHECK(solid.read<int>() == Ints{0, 0, 7, 0});
+}
+
 TEST_CASE("access is inferred, so readers need no barrier between them", "[unchecked]") {
     const Buffer<int> input(gpu(), {1}), first(gpu(), 1), second(gpu(), 1);
     const Kernel kernel(gpu(), [](Array<int> from, Array<int> to) { to[0] = from[0] + 1; });
@@ -221,11 +233,7 @@ TEST_CASE("one kernel serves images of any format") {
     }
     const Image integers(gpu(), {.size = {1, 1}, .format = Format::r8ui});
     REQUIRE_ERROR(kernel.dispatch(1, source, integers), format_mismatch, "argument 2", "r8ui", "UImage");
-    REQUIRE_ERROR(Kernel(gpu(),
-                         [](UImage2D m) {
-                             imageAtomicAdd(m, {0, 0}, 1);
-                         })
-                      .dispatch(1, integers),
+    REQUIRE_ERROR(Kernel(gpu(), [](UImage2D m) { imageAtomicAdd(m, {0, 0}, 1); }).dispatch(1, integers),
                   format_mismatch, "r32ui");
 }
 
@@ -242,8 +250,7 @@ TEST_CASE("for_each_pixel writes every format") {
             CHECK(bytes[5 * info.pixel_bytes] == std::byte{3});
             continue;
         }
-        for_each_pixel(
-            image, [](IVec2 p, Float scale) { return Vec3(scale * (p.x + p.y)); }, 0.125f);
+        for_each_pixel(image, [](IVec2 p, Float scale) { return Vec3(scale * (p.x + p.y)); }, 0.125f);
         const std::vector<float> values = image.read<float>();
         const std::size_t last = values.size() - std::size_t(info.channels);
         CHECK(std::abs(values[0]) < 0.006f);

@@ -173,7 +173,7 @@ TEST_CASE("a computed index into a vector stays out of a loop's header") {
         GLISK_WHILE (v[i] < 9) v += 1;
         return v;
     });
-    CHECK(text.find("while (true) {\n        if (!(v0[v1] < 9)) break;") != std::string::npos);
+    CHECK(text.contains("while (true) {\n        if (!(v0[v1] < 9)) break;"));
 }
 
 TEST_CASE("a name is changed only where GLSL needs that") {

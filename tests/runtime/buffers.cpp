@@ -115,7 +115,7 @@ TEST_CASE("buffers print") {
     REQUIRE(text_of(Buffer<float>(gpu(), {1, 2.5})) == "[1, 2.5]");
     REQUIRE(text_of(Buffer<float>(gpu(), 0)) == "[]");
     REQUIRE(text_of(Buffer<printed::Pair>(gpu(), {{{1, 2}, {3, 4}}})) == "[{at: (1, 2), weights: [3, 4]}]");
-    REQUIRE(text_of(Buffer<int>(gpu(), ramp<int>(100))).find("15, ... 68 more ..., 84") != std::string::npos);
+    REQUIRE(text_of(Buffer<int>(gpu(), ramp<int>(100))).contains("15, ... 68 more ..., 84"));
 }
 
 // Hidden, since it takes 5 GiB: run it as `test_runtime [large]`.

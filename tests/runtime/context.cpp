@@ -7,8 +7,8 @@ TEST_CASE("a context describes its device") {
     REQUIRE(info.gl_version >= 430);
     REQUIRE(info.limits.storage_blocks >= 8);
     REQUIRE(info.limits.storage_block_bytes >= 1U << 24);
-    REQUIRE(text_of(info).find(info.name) != std::string::npos);
-    REQUIRE(text_of(info).find("shared memory") != std::string::npos);
+    REQUIRE(text_of(info).contains(info.name));
+    REQUIRE(text_of(info).contains("shared memory"));
 }
 
 TEST_CASE("a device is chosen by index or by a part of its name") {
@@ -44,7 +44,7 @@ TEST_CASE("with an old driver, the error gives its version", "[.old-driver]") {
         const glisk::Context context;
         FAIL("made a context on " << context.info().driver);
     } catch (const glisk::Error& error) {
-        REQUIRE(std::string(error.what()).find("gives version 3.3") != std::string::npos);
+        REQUIRE(std::string(error.what()).contains("gives version 3.3"));
     }
 }
 

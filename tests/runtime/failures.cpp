@@ -73,14 +73,8 @@ std::map<std::string, std::function<void()>> operations_on(const Data& data) {
     const glisk::ImageView target = data.target;
     const Context& context = keys.context();
     return {
-        {"buffer",
-         [&context] {
-             Buffer<int>(context, {1, 2});
-         }},
-        {"image",
-         [&context] {
-             Image(context, {.size = {8, 8}});
-         }},
+        {"buffer", [&context] { Buffer<int>(context, {1, 2}); }},
+        {"image", [&context] { Image(context, {.size = {8, 8}}); }},
         {"read later", [=] { (void)keys.read_async().get(); }},
         {"overlapping copy", [=] { copy(rest.slice(0, 900), rest.slice(1, 900)); }},
         {"reduce", [=] { (void)glisk::reduce(keys); }},

@@ -68,7 +68,7 @@ TEST_CASE("reload follows includes, keeps the last good program, and carries bin
     REQUIRE(program.reload().error.value().code() == glisk::Errc::include_failed);
     REQUIRE_FALSE(program.reload().error);
     folder.write("later.glsl", "float value() { return oops; }");
-    REQUIRE(std::string(program.reload().error.value().what()).find("later.glsl:1:") != std::string::npos);
+    REQUIRE(std::string(program.reload().error.value().what()).contains("later.glsl:1:"));
     REQUIRE(run() == 2);
 
     folder.write("later.glsl", "uniform float gain, a, b; float value() { return gain + a + b; }");

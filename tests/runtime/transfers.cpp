@@ -100,7 +100,7 @@ TEST_CASE("the profiler nests scopes and counts their runs") {
     REQUIRE((timings[1].name == "first" && timings[1].depth == 1 && timings[1].count == 6));
     REQUIRE(timings[0].total_ms > 0);
     REQUIRE(timings[0].total_ms >= timings[1].total_ms);
-    REQUIRE(text_of(profiler).find("\n  second") != std::string::npos);
+    REQUIRE(text_of(profiler).contains("\n  second"));
     profiler.reset();
     REQUIRE(profiler.timings().empty());
 }

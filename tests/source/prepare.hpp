@@ -18,7 +18,7 @@ inline glisk::source::Shader prepare_main(const std::string& globals, const std:
     return prepare(globals + "\nvoid main() { " + body + " }", options);
 }
 
-inline bool has(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+inline bool has(std::string_view text, std::string_view part) { return text.contains(part); }
 
 inline std::string repeat(std::string_view text, std::size_t count) {
     std::string all;

@@ -98,7 +98,7 @@ TEST_CASE("defines keep their values, and stay tokens") {
     CHECK(spelled(std::nextafter(1.f, 2.f)) == "1.0000001");
     CHECK(spelled(std::numeric_limits<float>::infinity()) == "uintBitsToFloat(2139095040u)");
     CHECK(spelled(0.1) == "0.1");
-    CHECK(expand("double d = X;", {.defines = {{"X", 0.1}}}).find("packDouble2x32") != std::string::npos);
+    CHECK(expand("double d = X;", {.defines = {{"X", 0.1}}}).contains("packDouble2x32"));
     CHECK(expand("double d = X;", {.defines = {{"X", 0.25}}}) == "double d = 0.25lf;");
     CHECK(expand("#if ON && !OFF\nX\n#endif", {.defines = {{"ON", true}, {"OFF", false}, {"X", "a\nb // c"}}}) ==
           "a b");

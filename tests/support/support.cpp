@@ -16,7 +16,7 @@ void require_error(const std::function<void()>& action, glisk::Errc code,
         REQUIRE(error.code() == code);
         for (const std::string_view part : parts) {
             CAPTURE(part);
-            REQUIRE(message.find(part) != std::string_view::npos);
+            REQUIRE(message.contains(part));
         }
         return;
     }

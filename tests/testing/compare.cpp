@@ -18,9 +18,7 @@ GLISK_STRUCT(Padded, weight, cell);
 
 namespace {
 
-bool mentions(const Comparison& comparison, std::string_view part) {
-    return comparison.message.find(part) != std::string::npos;
-}
+bool mentions(const Comparison& comparison, std::string_view part) { return comparison.message.contains(part); }
 
 } // namespace
 
@@ -139,5 +137,5 @@ TEST_CASE("the matchers take host values, buffers and images") {
     REQUIRE_THAT(image, Matches(image.level(0)));
     const auto wrong = Matches({1.f, 3.f});
     REQUIRE_FALSE(wrong.match(values));
-    REQUIRE(wrong.toString().find("[1] is 2, expected 3") != std::string::npos);
+    REQUIRE(wrong.toString().contains("[1] is 2, expected 3"));
 }

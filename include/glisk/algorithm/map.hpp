@@ -64,9 +64,7 @@ template <class T> const Source& source_of(const Map<T>& map) { return map.sourc
 
 /// What an algorithm reads: a Buffer, a View or a Map.
 template <class T>
-concept Input = requires(const T& input) {
-    detail::source_of(input);
-};
+concept Input = requires(const T& input) { detail::source_of(input); };
 
 struct AlgorithmOptions {
     GpuCount count{}; ///< Use only this many elements of the input, and write nothing for the others.
@@ -74,8 +72,12 @@ struct AlgorithmOptions {
 
 namespace detail {
 
-template <class T> struct ElementOfArgument { using Type = T; };
-template <Input T> struct ElementOfArgument<T> { using Type = typename T::value_type; };
+template <class T> struct ElementOfArgument {
+    using Type = T;
+};
+template <Input T> struct ElementOfArgument<T> {
+    using Type = typename T::value_type;
+};
 template <class T> using ElementOf = typename ElementOfArgument<T>::Type;
 
 template <class T> Source argument_source(const T& argument) {
@@ -115,7 +117,8 @@ void copy_source(const Source& input, const Destination& output, const Algorithm
 /// `function` is a traced lambda or a glsl(). Each argument is an Input, all of one length, or a single value, which
 /// becomes a uniform. Captured values become constants, so a new one means a new program.
 template <class F, class... A>
-requires(Input<A> || ...) [[nodiscard]] auto map(const F& function, const A&... arguments) {
+    requires(Input<A> || ...)
+[[nodiscard]] auto map(const F& function, const A&... arguments) {
     static_assert(std::is_invocable_v<const F&, shader::Traced<detail::ElementOf<A>>...>,
                   "the function takes a traced value for each argument: write Float for float");
     using Result = TracedResult<F, detail::ElementOf<A>...>;

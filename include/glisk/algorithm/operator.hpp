@@ -20,8 +20,12 @@ struct Monoid {
     std::string text{};   ///< The GLSL of a custom one, which defines `traced_name`.
 };
 
-template <class T> struct ComponentOf { using Type = T; };
-template <glm::length_t N, class T, glm::qualifier Q> struct ComponentOf<glm::vec<N, T, Q>> { using Type = T; };
+template <class T> struct ComponentOf {
+    using Type = T;
+};
+template <glm::length_t N, class T, glm::qualifier Q> struct ComponentOf<glm::vec<N, T, Q>> {
+    using Type = T;
+};
 
 template <OperatorKind Kind, class T> Monoid builtin_monoid() {
     using S = typename ComponentOf<T>::Type;

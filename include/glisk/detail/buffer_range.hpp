@@ -20,7 +20,7 @@ struct PendingRead;
 /// A contiguous range of exactly T.
 template <class R, class T>
 concept RangeOf = std::ranges::contiguous_range<R> && std::ranges::sized_range<R> &&
-    std::is_same_v<std::ranges::range_value_t<R>, std::remove_const_t<T>>;
+                  std::is_same_v<std::ranges::range_value_t<R>, std::remove_const_t<T>>;
 
 template <class R> std::span<const std::byte> bytes_of(const R& range) {
     return std::as_bytes(std::span(std::ranges::data(range), std::ranges::size(range)));

@@ -56,9 +56,11 @@ private:
     T value_;
 };
 
-template <class P> struct GivenFor { using Type = GivenValue<shader::Host<P>>; };
+template <class P> struct GivenFor {
+    using Type = GivenValue<shader::Host<P>>;
+};
 template <class P>
-requires requires { typename P::Given; }
+    requires requires { typename P::Given; }
 struct GivenFor<P> {
     using Type = typename P::Given;
 };

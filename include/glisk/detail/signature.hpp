@@ -13,9 +13,11 @@ template <class F> struct SignatureOf {
                             "the lambda or operator() const");
 };
 template <class F>
-requires requires { &F::operator(); }
+    requires requires { &F::operator(); }
 struct SignatureOf<F> : SignatureOf<decltype(&F::operator())> {};
-template <class R, class... P, bool X> struct SignatureOf<R (*)(P...) noexcept(X)> { using Type = R(P...); };
+template <class R, class... P, bool X> struct SignatureOf<R (*)(P...) noexcept(X)> {
+    using Type = R(P...);
+};
 template <class R, class C, class... P, bool X> struct SignatureOf<R (C::*)(P...) const noexcept(X)> {
     using Type = R(P...);
 };

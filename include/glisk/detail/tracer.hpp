@@ -7,6 +7,7 @@
 
 #include <initializer_list>
 #include <memory>
+#include <source_location>
 #include <span>
 #include <string_view>
 
@@ -36,11 +37,8 @@ struct Handle {
 
 using Refs = std::initializer_list<Ref>;
 
-/// A line of C++, for the messages of printf, assert and checked mode.
-struct SourceLine {
-    const char* file = nullptr;
-    int line = 0;
-};
+/// A line of C++, for the messages of printf, assert and checked mode. Line 0 is none.
+using SourceLine = std::source_location;
 
 /// What a call does besides giving its result, which decides whether it may move or be left out.
 enum class Effect : std::uint8_t { none, writes };

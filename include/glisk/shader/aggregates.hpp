@@ -48,9 +48,8 @@ public:
 
     /// From its members, in the order of GLISK_STRUCT.
     template <class... Members>
-    requires(sizeof...(Members) == detail::members_of<T>.size() &&
-             !(std::is_base_of_v<Struct, Members> || ...)) explicit(sizeof...(Members) == 1)
-        Struct(const Members&... members)
+        requires(sizeof...(Members) == detail::members_of<T>.size() && !(std::is_base_of_v<Struct, Members> || ...))
+    explicit(sizeof...(Members) == 1) Struct(const Members&... members)
         : Struct(tracer::Adopt{tracer::construct(type_info<T>(), {tracer::ref(members)...})}) {}
 
     // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it traces as `x = x`
@@ -69,17 +68,20 @@ public:
 
     FixedArray(tracer::Adopt adopted) : Base{{adopted.ref}} {}
     /// Zeros.
-    FixedArray() requires(N != std::dynamic_extent) : Base{{tracer::zero(*glisk_parameter().type)}} {}
+    FixedArray()
+        requires(N != std::dynamic_extent)
+        : Base{{tracer::zero(*glisk_parameter().type)}} {}
     /// Zeros, as many as a host value says.
-    explicit FixedArray(std::size_t count) requires(N == std::dynamic_extent)
+    explicit FixedArray(std::size_t count)
+        requires(N == std::dynamic_extent)
         : Base{{tracer::zero(tracer::array_type(*tracer::type_of<T>(), count))}} {}
     FixedArray(const FixedArray& other) : Base{{tracer::copy(other.glisk_ref)}} {}
     // NOLINTNEXTLINE(performance-noexcept-move-constructor, bugprone-exception-escape): tracing may throw
     FixedArray(FixedArray&& other) : Base{{tracer::move(other.glisk_ref)}} {}
 
     template <class... Items>
-    requires(sizeof...(Items) == N && (tracer::is_implicit<Items, Traced<T>>() && ...)) explicit(N == 1)
-        FixedArray(const Items&... items)
+        requires(sizeof...(Items) == N && (tracer::is_implicit<Items, Traced<T>>() && ...))
+    explicit(N == 1) FixedArray(const Items&... items)
         : Base{{tracer::construct(*glisk_parameter().type, {tracer::ref(items)...})}} {}
 
     // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it traces as `x = x`
@@ -89,8 +91,15 @@ public:
     }
 };
 
+// The trace owns what a reference names, but GCC takes it for a part of a temporary argument.
+#if __has_cpp_attribute(gnu::no_dangling)
+#define GLISK_DETAIL_NOT_DANGLING [[gnu::no_dangling]]
+#else
+#define GLISK_DETAIL_NOT_DANGLING
+#endif
+
 /// Host values as a `const` array in the shader, which a traced value can index.
-template <std::ranges::contiguous_range R> const auto& constantArray(const R& values) {
+template <std::ranges::contiguous_range R> GLISK_DETAIL_NOT_DANGLING const auto& constantArray(const R& values) {
     using T = std::ranges::range_value_t<R>;
     return tracer::place<FixedArray<T>>(
         tracer::constant_array(type_info<T>(), std::ranges::data(values), std::ranges::size(values)));

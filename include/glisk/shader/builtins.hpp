@@ -7,8 +7,8 @@
 
 namespace glisk::tracer {
 
-template <Scalar S, int Rows, int Columns> auto result_of(Ref result) {
-    if constexpr (S != Scalar::none) return ValueOf<S, Rows, Columns>(Adopt{result});
+template <Shape S> auto result_of(Ref result) {
+    if constexpr (S.scalar != Scalar::none) return ValueOf<S>(Adopt{result});
 }
 
 } // namespace glisk::tracer
@@ -17,15 +17,14 @@ namespace glisk::shader {
 
 #define GLISK_DETAIL_BUILTIN_AS(name, glsl_name, signatures)                                                           \
     template <class... T>                                                                                              \
-    requires tracer::TracedOperands<std::remove_cvref_t<T>...>                                                         \
+        requires tracer::TracedOperands<std::remove_cvref_t<T>...>                                                     \
     auto name(T&&... arguments) {                                                                                      \
         static constexpr auto overload =                                                                               \
             tracer::resolve(signatures, {tracer::operand_of<std::remove_cvref_t<T>>()...});                            \
         static_assert(overload.exists, "GLSL has no " glsl_name "() for these types: cast them, or make sizes agree"); \
         static_assert((overload.outputs & ~tracer::writable_arguments<T...>()) == 0,                                   \
                       glsl_name "() writes to an argument: pass a traced variable there");                             \
-        return tracer::result_of<overload.result.scalar, overload.result.rows, overload.result.columns>(               \
-            tracer::call(glsl_name, overload, {tracer::ref(arguments)...}));                                           \
+        return tracer::result_of<overload.result>(tracer::call(glsl_name, overload, {tracer::ref(arguments)...}));     \
     }
 
 #define GLISK_DETAIL_BUILTIN(name, signatures) GLISK_DETAIL_BUILTIN_AS(name, #name, signatures)

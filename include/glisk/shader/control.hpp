@@ -66,7 +66,8 @@ template <class T> Ref condition(const T& value) {
 }
 
 template <class... T> Case make_case(const char* file, int line, const T&... labels) {
-    static_assert(((std::is_integral_v<T> || std::is_enum_v<T>)&&...), "the label of a case is an integer on the host");
+    static_assert(((std::is_integral_v<T> || std::is_enum_v<T>) && ...),
+                  "the label of a case is an integer on the host");
     return Case({ref(labels)...}, file, line);
 }
 

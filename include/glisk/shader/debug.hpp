@@ -19,8 +19,8 @@ void assertion(SourceLine where, std::string_view text, const C& holds, std::str
 } // namespace glisk::tracer
 
 /// `GLISK_PRINTF("%d: %.2v3f", i, color)`. docs/debugging.md has the formats.
-#define GLISK_PRINTF(...) ::glisk::tracer::print({__FILE__, __LINE__}, __VA_ARGS__)
+#define GLISK_PRINTF(...) ::glisk::tracer::print(::std::source_location::current(), __VA_ARGS__)
 
 /// `GLISK_ASSERT(i < n)` or `GLISK_ASSERT(i < n, "i is %d", i)`. The dispatch throws if it fails.
 #define GLISK_ASSERT(holds, ...)                                                                                       \
-    ::glisk::tracer::assertion({__FILE__, __LINE__}, #holds, holds __VA_OPT__(, ) __VA_ARGS__)
+    ::glisk::tracer::assertion(::std::source_location::current(), #holds, holds __VA_OPT__(, ) __VA_ARGS__)

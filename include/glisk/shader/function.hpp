@@ -19,7 +19,8 @@ public:
           refers_to_host_(tracer::RefersToHost<F> && !tracer::is_tracing()) {}
 
     template <class... T>
-    requires(sizeof...(T) == sizeof...(P)) auto operator()(T&&... arguments) const {
+        requires(sizeof...(T) == sizeof...(P))
+    auto operator()(T&&... arguments) const {
         const auto parameters = tracer::parameters_of<P...>();
         const tracer::Callee callee{
             name_, callable_, is_constant_, tracer::type_of<R>(), parameters, {callable_.get(), run_}, refers_to_host_};

@@ -63,21 +63,31 @@ public:
     struct Subscript {
         using Line = tracer::SourceLine;
         template <tracer::Numeric T>
-        Subscript(const T& position, Line caller = {__builtin_FILE(), __builtin_LINE()})
+        Subscript(const T& position, Line caller = Line::current())
             : value(tracer::ref_as<Position>(position)), where(caller) {}
-        Subscript(const Int& x, const Int& y, Line caller = {__builtin_FILE(), __builtin_LINE()})
-            : Subscript(Position(x, y), caller) {}
-        Subscript(const Int& x, const Int& y, const Int& z, Line caller = {__builtin_FILE(), __builtin_LINE()})
+        Subscript(const Int& x, const Int& y, Line caller = Line::current()) : Subscript(Position(x, y), caller) {}
+        Subscript(const Int& x, const Int& y, const Int& z, Line caller = Line::current())
             : Subscript(Position(x, y, z), caller) {}
 
         tracer::Ref value;
         Line where;
     };
 
-    Texel& operator[](const Subscript& position) const requires(!tracer::is_multisample(Kind)) {
+    Texel& operator[](const Subscript& position) const
+        requires(!tracer::is_multisample(Kind))
+    {
         return tracer::place<Texel>(tracer::texel(glisk_ref, {position.value}, position.where));
     }
-    Texel& at(const Subscript& position, const Int& sample) const requires(tracer::is_multisample(Kind)) {
+    Texel& operator[](const Int& x, const Int& y, tracer::SourceLine caller = tracer::SourceLine::current()) const {
+        return (*this)[Subscript(x, y, caller)];
+    }
+    Texel& operator[](const Int& x, const Int& y, const Int& z,
+                      tracer::SourceLine caller = tracer::SourceLine::current()) const {
+        return (*this)[Subscript(x, y, z, caller)];
+    }
+    Texel& at(const Subscript& position, const Int& sample) const
+        requires(tracer::is_multisample(Kind))
+    {
         return tracer::place<Texel>(tracer::texel(glisk_ref, {position.value, sample.glisk_ref}, position.where));
     }
 };
@@ -132,15 +142,9 @@ GLISK_DETAIL_KIND(2DMSArray, d2_multisample_array)
 #undef GLISK_DETAIL_DEPTH_KIND
 
 template <class T>
-concept AnyImage = requires {
-    typename T::Texel;
-}
-&&tracer::IsTraced<T>;
+concept AnyImage = requires { typename T::Texel; } && tracer::IsTraced<T>;
 template <class T>
-concept AnySampler = requires {
-    typename T::Lookup;
-}
-&&tracer::IsTraced<T>;
+concept AnySampler = requires { typename T::Lookup; } && tracer::IsTraced<T>;
 
 template <AnyImage I> typename I::Texel imageLoad(const I& image, const typename I::Subscript& at) { return image[at]; }
 

@@ -59,7 +59,8 @@ public:
         : import_(tracer::import_format(format, tracer::type_of<R>(), tracer::parameters_of<As<P>...>(), options)) {}
 
     template <class... T>
-    requires(sizeof...(T) == sizeof...(P)) auto operator()(T&&... arguments) const {
+        requires(sizeof...(T) == sizeof...(P))
+    auto operator()(T&&... arguments) const {
         return tracer::returned<R>(
             tracer::call(import_, {tracer::argument_for<P>(std::forward<T>(arguments))...}, ~0U));
     }

@@ -38,10 +38,12 @@ public:
 
     Array(tracer::Adopt adopted) : Resource(adopted.ref) {}
     template <class U>
-    requires std::is_same_v<const U, T> Array(const Array<U>& writable) : Resource(writable) {}
+        requires std::is_same_v<const U, T>
+    Array(const Array<U>& writable) : Resource(writable) {}
     /// For a struct that glisk::run() takes.
     template <class U>
-    requires std::is_convertible_v<View<U>, Given> Array(const View<U>& view) : Resource(glisk_parameter(), view) {}
+        requires std::is_convertible_v<View<U>, Given>
+    Array(const View<U>& view) : Resource(glisk_parameter(), view) {}
 
     Element& operator[](const tracer::Index& index) const { return tracer::element_at<Element>(glisk_ref, index); }
 

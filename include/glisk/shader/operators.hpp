@@ -15,8 +15,8 @@ Ref close_right_side(int block, Ref right);
 template <bool IsAnd> class LeftSide {
 public:
     template <class T>
-    requires std::is_same_v<T, bool> || std::is_base_of_v<shader::Bool, T> LeftSide(const T& left)
-        : block_(open_right_side(ref(left), IsAnd)) {}
+        requires std::is_same_v<T, bool> || std::is_base_of_v<shader::Bool, T>
+    LeftSide(const T& left) : block_(open_right_side(ref(left), IsAnd)) {}
 
     [[nodiscard]] shader::Bool close(const shader::Bool& right) const {
         return Adopt{close_right_side(block_, right.glisk_ref)};
@@ -32,19 +32,19 @@ namespace glisk::shader {
 
 #define GLISK_DETAIL_BINARY(symbol, signatures, advice)                                                                \
     template <class A, class B>                                                                                        \
-    requires tracer::TracedOperands<A, B>                                                                              \
+        requires tracer::TracedOperands<A, B>                                                                          \
     auto operator symbol(const A& a, const B& b) {                                                                     \
         static constexpr auto overload =                                                                               \
             tracer::resolve(signatures, {tracer::operand_of<A>(), tracer::operand_of<B>()});                           \
         static_assert(overload.exists, "GLSL has no operator " #symbol " for these types: " advice);                   \
-        return tracer::ValueOf<overload.result.scalar, overload.result.rows, overload.result.columns>(                 \
+        return tracer::ValueOf<overload.result>(                                                                       \
             tracer::Adopt{tracer::operate(#symbol, overload, {tracer::ref(a), tracer::ref(b)})});                      \
     }
 
 #define GLISK_DETAIL_ARITHMETIC(symbol, signatures, advice)                                                            \
     GLISK_DETAIL_BINARY(symbol, signatures, advice)                                                                    \
     template <class S, int R, int C, tracer::Numeric B>                                                                \
-    Value<S, R, C>& operator symbol##=(Value<S, R, C>& a, const B& b) {                                                \
+    Value<S, R, C>& operator symbol## = (Value<S, R, C> & a, const B& b) {                                             \
         constexpr Shape shape = Value<S, R, C>::glisk_shape;                                                           \
         constexpr auto overload = tracer::resolve(signatures, {{shape}, tracer::operand_of<B>()});                     \
         static_assert(overload.exists, "GLSL has no operator " #symbol "= for these types: " advice);                  \
@@ -110,13 +110,13 @@ inline Bool operator||(tracer::LeftSide<false> left, const Bool& right) { return
 
 /// `condition ? a : b`, by component for a BVec. As with any function, the side effects of both sides happen.
 template <tracer::Numeric C, class A, class B>
-requires(tracer::IsTraced<C> || tracer::IsTraced<A> || tracer::IsTraced<B>) auto select(const C& condition, const A& a,
-                                                                                        const B& b) {
+    requires(tracer::IsTraced<C> || tracer::IsTraced<A> || tracer::IsTraced<B>)
+auto select(const C& condition, const A& a, const B& b) {
     if constexpr (tracer::Numeric<A> && tracer::Numeric<B>) {
         constexpr auto overload = tracer::resolve(
             "biufd w(bww)|biufd g(Bgg)", {tracer::operand_of<C>(), tracer::operand_of<A>(), tracer::operand_of<B>()});
         static_assert(overload.exists, "select takes a Bool or a BVec, and two values of one size");
-        return tracer::ValueOf<overload.result.scalar, overload.result.rows, overload.result.columns>(
+        return tracer::ValueOf<overload.result>(
             tracer::Adopt{tracer::choose(tracer::ref(condition), tracer::convert(tracer::ref(a), overload.result),
                                          tracer::convert(tracer::ref(b), overload.result))});
     } else {

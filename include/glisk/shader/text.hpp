@@ -13,8 +13,12 @@ namespace tracer {
 std::string function_text(std::string_view name, const TypeInfo* result, std::span<const Parameter> parameters,
                           Body body);
 
-template <class T> struct ResultOf { using Type = shader::Host<shader::Traced<T>>; };
-template <> struct ResultOf<void> { using Type = void; };
+template <class T> struct ResultOf {
+    using Type = shader::Host<shader::Traced<T>>;
+};
+template <> struct ResultOf<void> {
+    using Type = void;
+};
 } // namespace tracer
 
 /// The host type that F returns when it is traced with parameters of the host types P.

@@ -48,10 +48,7 @@ concept IsTraced = std::is_base_of_v<Handle, T>;
 
 /// A scalar, vector or matrix, traced or on the host.
 template <class T>
-concept Numeric = requires {
-    T::glisk_shape;
-}
-|| detail::shape_of<T>.scalar != Scalar::none;
+concept Numeric = requires { T::glisk_shape; } || detail::shape_of<T>.scalar != Scalar::none;
 
 /// Operands for which an operator or a built-in function is ours.
 template <class... T>
@@ -64,8 +61,7 @@ using ScalarType =
                                           std::conditional_t<S == Scalar::uint32, std::uint32_t,
                                                              std::conditional_t<S == Scalar::float64, double, bool>>>>;
 
-// g++ 12 crashes on a Shape as the parameter.
-template <Scalar S, int Rows, int Columns> using ValueOf = shader::Value<ScalarType<S>, Rows, Columns>;
+template <Shape S> using ValueOf = shader::Value<ScalarType<S.scalar>, S.rows, S.columns>;
 
 template <class T> constexpr auto* traced_pointer() {
     using Element = typename detail::ArrayTraits<T>::Element;
@@ -75,7 +71,7 @@ template <class T> constexpr auto* traced_pointer() {
         static_assert(glsl_shape(detail::shape_of<T>).rows == detail::shape_of<T>.rows || detail::shape_of<T>.rows == 1,
                       "GLSL 4.30 has no vectors of 64-bit integers: use an array of them");
         constexpr Shape shape = glsl_shape(detail::shape_of<T>);
-        return static_cast<ValueOf<shape.scalar, shape.rows, shape.columns>*>(nullptr);
+        return static_cast<ValueOf<shape>*>(nullptr);
     } else if constexpr (!std::is_void_v<Element>) {
         return static_cast<shader::FixedArray<Element, sizeof(T) / sizeof(Element)>*>(nullptr);
     } else {
@@ -84,12 +80,18 @@ template <class T> constexpr auto* traced_pointer() {
     }
 }
 
-template <class T> struct HostOf { using Type = T; };
-template <class S> struct HostOf<shader::Value<S>> { using Type = S; };
+template <class T> struct HostOf {
+    using Type = T;
+};
+template <class S> struct HostOf<shader::Value<S>> {
+    using Type = S;
+};
 template <class S, int R, int C> struct HostOf<shader::Value<S, R, C>> {
     using Type = std::conditional_t<C == 1, glm::vec<R, S>, glm::mat<C, R, S>>;
 };
-template <class T> struct HostOf<shader::Struct<T>> { using Type = T; };
+template <class T> struct HostOf<shader::Struct<T>> {
+    using Type = T;
+};
 template <class T, std::size_t N> struct HostOf<shader::FixedArray<T, N>> {
     using Type = std::array<typename HostOf<T>::Type, N>;
 };
@@ -181,8 +183,7 @@ template <class I> Ref index_ref(const I& index) {
 /// The parameter of a subscript. That can have no default argument to learn its caller's line, but a conversion can.
 struct Index {
     template <Numeric I>
-    Index(const I& index, SourceLine caller = {__builtin_FILE(), __builtin_LINE()})
-        : value(index_ref(index)), where(caller) {}
+    Index(const I& index, SourceLine caller = SourceLine::current()) : value(index_ref(index)), where(caller) {}
 
     Ref value;
     SourceLine where;

@@ -32,8 +32,8 @@ public:
 
     /// From parts that hold as many components in all.
     template <tracer::Numeric... T>
-    requires(sizeof...(T) > 1) Value(const T&... parts)
-        : Base(tracer::construct(tracer::shape_type(glisk_shape), {tracer::ref(parts)...})) {
+        requires(sizeof...(T) > 1)
+    Value(const T&... parts) : Base(tracer::construct(tracer::shape_type(glisk_shape), {tracer::ref(parts)...})) {
         static_assert((tracer::operand_of<T>().shape.components() + ...) == Rows * Columns,
                       "the parts have more or fewer components than the type");
     }
@@ -52,10 +52,14 @@ public:
     }
 
     /// A component of a vector, or a column of a matrix.
-    Element& operator[](const tracer::Index& index) requires(Rows > 1) {
+    Element& operator[](const tracer::Index& index)
+        requires(Rows > 1)
+    {
         return tracer::element_at<Element>(this->glisk_ref, index);
     }
-    const Element& operator[](const tracer::Index& index) const requires(Rows > 1) {
+    const Element& operator[](const tracer::Index& index) const
+        requires(Rows > 1)
+    {
         return tracer::element_at<Element>(this->glisk_ref, index);
     }
 

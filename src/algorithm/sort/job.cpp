@@ -19,8 +19,8 @@ SortArrays SortArrays::slice(std::size_t first, std::size_t count) const {
 }
 
 SpareArrays::SpareArrays(const SortArrays& like)
-    : keys_(Buffer<std::byte>::scratch(like.keys.context(), like.keys.size())), arrays_{like.key_bytes, keys_,
-                                                                                        std::nullopt} {
+    : keys_(Buffer<std::byte>::scratch(like.keys.context(), like.keys.size())),
+      arrays_{like.key_bytes, keys_, std::nullopt} {
     if (like.values) arrays_.values = values_.emplace(Buffer<std::byte>::scratch(keys_.context(), like.values->size()));
 }
 

@@ -44,7 +44,7 @@ public:
 
 private:
     void merge_pieces(const RunPiece& left, const RunPiece& right) {
-        const auto both = [&](std::size_t RunPiece::*member) { return glm::uvec2(left.*member, right.*member); };
+        const auto both = [&](std::size_t RunPiece::* member) { return glm::uvec2(left.*member, right.*member); };
         const std::size_t start = left.start + (right.start - right.run_start);
         const std::size_t size = left.size + right.size;
         for (std::size_t window = 0; window < size; window += piece_) {
