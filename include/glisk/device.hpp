@@ -62,6 +62,7 @@ struct Quirks {
     bool runs_at_once = false;        ///< A dispatch has finished when the call returns, so staging gains nothing.
     bool slow_copies = false;         ///< A kernel fills and copies many times faster than the driver does.
     bool passes_fences_early = false; ///< A fence, or glFinish, can pass before the work is done.
+    bool transfers_overtake = false;  ///< A read or a write of pixels can come before an earlier dispatch.
     bool mixes_contexts = false;      ///< One context's work can signal the fences of another.
     bool loses_lengths = false;       ///< `length()` is 0 for a buffer that the shader neither reads nor writes.
 };

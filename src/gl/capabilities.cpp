@@ -120,6 +120,8 @@ Quirks find_quirks(const DeviceInfo& device) {
     quirks.slow_copies = device.vendor.contains("NVIDIA");
     // 22.3 passes one that has no new work before it. On 26.2 with busy cores, 49 of 35,000 reads arrived after theirs.
     quirks.passes_fences_early = device.name.starts_with("zink");
+    // 22.3 with busy cores: about 1 in 1,000 reads and writes of pixels came before the dispatch that preceded them.
+    quirks.transfers_overtake = quirks.passes_fences_early && mesa_version < 2620;
     // 26.2: with eight threads that each have a context, a third of the reads were stale, and a few after glFinish.
     quirks.mixes_contexts = device.name.starts_with("zink");
     // Driver 580: `out[0] = in.length();` stores 0, unless a load or a store of `in` outlives the optimiser.

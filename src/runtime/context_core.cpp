@@ -202,6 +202,8 @@ void ContextCore::await_witness(const gl::Handle& witness) {
     if (witness) gl.GetBufferSubData(state.bind_buffer(gl::BufferTarget::copy_write, witness.name()), 4, 4, &word);
 }
 
+void ContextCore::catch_up() { await_witness(make_witness()); }
+
 Sync ContextCore::make_fence() {
     Sync fence{make_witness(), make(gl::ObjectKind::sync), ++fences_made_};
     gl.Flush();

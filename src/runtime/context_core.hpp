@@ -84,6 +84,8 @@ public:
     [[nodiscard]] bool is_signalled(const Sync& fence);
     void wait_for(const Sync& fence);
     void finish();
+    /// Under Quirks::passes_fences_early, waits for the work so far, with no glFinish.
+    void catch_up();
     void require_not_lost();
     /// In a Call that takes a GL name: throws if the caller's own GL calls go to another context.
     void require_callers_context() const;

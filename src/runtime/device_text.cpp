@@ -66,6 +66,7 @@ std::ostream& operator<<(std::ostream& out, const ContextInfo& info) {
                             {info.quirks.runs_at_once, "runs at once"},
                             {info.quirks.slow_copies, "slow copies"},
                             {info.quirks.passes_fences_early, "passes fences early"},
+                            {info.quirks.transfers_overtake, "transfers overtake"},
                             {info.quirks.mixes_contexts, "mixes contexts"},
                             {info.quirks.loses_lengths, "loses lengths"}},
                            ", "));

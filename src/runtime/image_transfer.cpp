@@ -101,6 +101,7 @@ Rows as_stored(Rows rows, const ImageRange& range, const TextureObject& texture)
 }
 
 void synchronize_pixels(ContextCore& core, TextureObject& texture, Effect effect) {
+    if (core.info.quirks.transfers_overtake) core.catch_up();
     core.synchronize(std::array{Use{&history_of(core, texture), Barrier::texture_update, effect}});
 }
 

@@ -194,6 +194,40 @@ TEST_CASE("a read is right on a driver that passes its fences early") {
     }
 }
 
+// The fault shows too rarely to test the results alone.
+TEST_CASE("a transfer of pixels waits only on a driver where it could overtake a dispatch", "[unchecked]") {
+    const Host host;
+    const auto wait = [](GLenum target, GLintptr offset, GLsizeiptr size, void* data) {
+        spied.emplace_back("read-back");
+        glGetBufferSubData(target, offset, size, data);
+    };
+    const auto read = [](GLenum target, GLint level, GLenum layout, GLenum type, void* pixels) {
+        spied.emplace_back("transfer");
+        glGetTexImage(target, level, layout, type, pixels);
+    };
+    const auto write = [](GLenum target, GLint level, GLint x, GLint y, GLsizei width, GLsizei height, GLenum layout,
+                          GLenum type, const void* pixels) {
+        spied.emplace_back("transfer");
+        glTexSubImage2D(target, level, x, y, width, height, layout, type, pixels);
+    };
+    const Context gpu = Context::adopt(
+        replacing({{"glGetBufferSubData", as(+wait)}, {"glGetTexImage", as(+read)}, {"glTexSubImage2D", as(+write)}},
+                  eglGetProcAddress));
+    const Program paint(gpu, R"(
+        layout(r32i) uniform writeonly iimage2D target;
+        void main() { imageStore(target, ivec2(0), ivec4(1)); })");
+    const Image image(gpu, {.size = {1, 1}, .format = Format::r32i});
+    const bool writes = GENERATE(false, true);
+
+    paint.dispatch(1, image);
+    spied.clear();
+    if (writes) image.write(std::vector{2});
+    CHECK(image.read<int>() == std::vector{writes ? 2 : 1});
+    const auto transfer = std::ranges::find(spied, "transfer");
+    REQUIRE(transfer != spied.end());
+    CHECK((transfer != spied.begin()) == gpu.info().quirks.transfers_overtake);
+}
+
 TEST_CASE("adopt needs a current context of 4.3") {
     const Host host;
     const auto old_version = [](GLenum name) {
