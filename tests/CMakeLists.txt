@@ -8,6 +8,8 @@ target_link_libraries(glisk_test_support PUBLIC glisk::glisk Catch2::Catch2)
 target_compile_definitions(glisk_test_support PRIVATE GLISK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Tests take longer to optimise than to run.
 target_compile_options(glisk_test_support PUBLIC $<$<NOT:$<OR:$<CXX_COMPILER_ID:MSVC>,$<CONFIG:Debug>>>:-Og>)
+# Catch2's macros use __COUNTER__.
+target_compile_options(glisk_test_support PUBLIC $<$<CXX_COMPILER_ID:Clang>:-Wno-c2y-extensions>)
 
 include(configurations.cmake)
 

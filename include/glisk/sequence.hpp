@@ -25,7 +25,7 @@ public:
         return dispatch(program.bind(arguments), threads);
     }
 
-    template <class T> Sequence& fill(const View<T>& target, const typename View<T>::value_type& value) {
+    template <class T> Sequence& fill(const View<T>& target, const View<T>::value_type& value) {
         return call([=] { target.fill(value); });
     }
     template <class From, class To> Sequence& copy(const View<From>& source, const View<To>& target) {

@@ -22,7 +22,8 @@ std::string filled(std::string_view marked, std::string_view uniforms, const Rep
     for (auto at = marked.begin();; ++at) {
         const auto next = std::find_if(at, marked.end(), [](char c) { return c > 0 && c <= mark::constant; });
         text.append(at, next);
-        if ((at = next) == marked.end()) return text;
+        if (next == marked.end()) return text;
+        at = next;
         if (*at == mark::uniforms) text += uniforms;
         if (*at == mark::constant && uniforms.empty()) text += "const ";
         if (*at != mark::literal_begin) continue;

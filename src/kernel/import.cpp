@@ -58,9 +58,9 @@ private:
     }
 
     [[nodiscard]] std::size_t line_end(std::size_t i) const {
-        while (++i < tokens_.size() && !tokens_[i].starts_line) {
-        }
-        return i;
+        std::size_t end = i + 1;
+        while (end < tokens_.size() && !tokens_[end].starts_line) ++end;
+        return end;
     }
 
     // Finds what is declared outside any bracket.

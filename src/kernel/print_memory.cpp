@@ -9,6 +9,7 @@ namespace {
 
 void add_term(std::string& sum, std::size_t factor, Text index) {
     if (!sum.empty()) sum += " + ";
+    // NOLINTNEXTLINE(performance-move-const-arg): within() takes only an rvalue
     sum += factor == 1 ? std::move(index).within(Precedence::sum)
                        : binary_text({std::to_string(factor)}, "*", std::move(index)).text;
 }

@@ -31,6 +31,7 @@ const ShapeTable& shape_table() {
     return table;
 }
 
+// NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): a TypeInfo is static
 const TypeInfo& innermost(const TypeInfo& type) { return type.element != nullptr ? innermost(*type.element) : type; }
 
 std::string dimensions(const TypeInfo& type) {
@@ -76,6 +77,7 @@ const TypeInfo& shape_type(Shape shape) {
 }
 
 const TypeInfo& glsl_type_of(const TypeInfo& host) {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): a TypeInfo is static
     return host.has_shape() ? shape_type(glsl_shape(host.shape)) : host;
 }
 

@@ -84,8 +84,10 @@ void BinaryCache::evict() const {
     }
     std::sort(files.begin(), files.end(), [](const File& a, const File& b) { return a.used > b.used; });
     std::uintmax_t total = 0;
-    for (const File& file : files)
-        if ((total += file.size) > limit_) fs::remove(file.path, error);
+    for (const File& file : files) {
+        total += file.size;
+        if (total > limit_) fs::remove(file.path, error);
+    }
 }
 
 } // namespace glisk::detail

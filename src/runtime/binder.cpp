@@ -5,6 +5,7 @@
 #include "support/text.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace glisk {
 
@@ -74,8 +75,8 @@ void Binder::assign(Assignment& assignment, std::string_view name, std::size_t p
 
 void Binder::assign(Assignment& assignment, std::span<const Argument> by_position) {
     if (by_position.size() > by_position_.size()) {
-        std::vector<std::string> names;
-        for (const Route& route : by_position_) names.push_back(route.name);
+        const auto names =
+            by_position_ | std::views::transform(&Route::name) | std::ranges::to<std::vector<std::string>>();
         fail(Errc::unknown_argument, interface_.name, ": it takes ", names.size(), " arguments",
              names.empty() ? "" : concat(" (", quoted_list(names), ')'), ", but ", by_position.size(),
              " were given; a block is one argument, so pass its members as a struct or by name");

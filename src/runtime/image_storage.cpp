@@ -66,7 +66,7 @@ TextureShape checked_shape(const ImageOptions& options, const ContextInfo& info)
 
     const int most_levels = shape.kind == ImageKind::rectangle
                                 ? 1
-                                : int(std::bit_width(unsigned(std::max({shape.size.x, shape.size.y, shape.size.z}))));
+                                : std::bit_width(unsigned(std::max({shape.size.x, shape.size.y, shape.size.z})));
     if (shape.levels == all_levels) shape.levels = most_levels;
     if (shape.levels < 1 || shape.levels > most_levels)
         refuse(" is ", shape.size, " and can have 1 to ", most_levels, " levels, not ", shape.levels);

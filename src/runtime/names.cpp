@@ -63,6 +63,7 @@ std::optional<Target> through_block(const Interface& interface, std::size_t inde
 
 std::vector<std::string> known_names(const Interface& interface) {
     std::vector<std::string> names;
+    names.reserve(interface.declarations.size());
     for (std::size_t i = 0; i < interface.declarations.size(); ++i) names.push_back(argument_name(interface, i));
     for (std::size_t i = 0; i < interface.declarations.size(); ++i) {
         const Declaration& declaration = interface.declarations[i];

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <fstream>
+#include <ranges>
 
 namespace glisk::source {
 
@@ -75,8 +76,7 @@ File& Files::include(File& from, std::string_view name, Location where) {
         if (file != nullptr) return *file;
         if (home == File::Home::disk) tried.push_back(utf8(place));
     }
-    std::vector<std::string> modules;
-    for (const Module& known : options_.modules) modules.push_back(known.name);
+    const auto modules = options_.modules | std::views::transform(&Module::name) | std::ranges::to<std::vector>();
     sources_.fail(Errc::include_failed, where, "cannot find '", name, "' among the modules or glisk's own files",
                   tried.empty() ? ", and there are no include_paths" : ", nor at " + detail::quoted_list(tried, "or"),
                   detail::did_you_mean(name, modules));

@@ -25,7 +25,7 @@ struct Origin {
 class Sources {
 public:
     Sources() = default;
-    Sources(Sources&&) = default;
+    Sources(Sources&&) = default; // NOLINT(performance-noexcept-move-constructor): a deque's move allocates
 
     std::string_view keep(std::string text) { return kept_.emplace_back(std::move(text)); }
     std::uint32_t add(const Origin& origin);

@@ -52,7 +52,7 @@ inline void for_each_case(const std::function<void(std::size_t)>& body) {
 
 /// Below `bound`, unless that is 0.
 inline Words random_words(std::size_t count, std::uint32_t bound = 0) {
-    static std::mt19937 random(1); // NOLINT(cert-msc32-c,cert-msc51-cpp): tests repeat
+    static std::mt19937 random(1);
     Words words(count);
     for (std::uint32_t& word : words) word = bound == 0 ? std::uint32_t(random()) : std::uint32_t(random() % bound);
     return words;

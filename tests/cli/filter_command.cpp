@@ -130,7 +130,7 @@ TEST_CASE_METHOD(Album, "a folder is filtered past its bad files") {
     for (const char* part : {"3 of 23 files failed", "105.png: this is not", "small.png: crop", "web.webp"})
         CHECK(outcome.errors.contains(part));
     CHECK(!outcome.errors.contains('\r'));
-    CHECK(outputs().size() == 20);
+    CHECK(std::size(outputs()) == 20);
     CHECK(outputs().back() == "Photo.JPG");
     CHECK((load_pixels(out + "/119.png").bytes == filtered(in + "/119.png", {"crop:4x4"}).bytes));
 }

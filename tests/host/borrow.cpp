@@ -244,7 +244,7 @@ TEST_CASE_METHOD(Adopted, "what the host has shrunk, mapped or deleted is refuse
         glBufferData(GL_ARRAY_BUFFER, 8, nullptr, GL_STREAM_DRAW);
         define_level(0, GL_RGBA8, 2);
         REQUIRE_ERROR(image.fill(Texel(1)), host_changed, "4x4", "2x2");
-        CHECK(Buffer<int>::borrow(gpu, buffer).size() == 2);
+        CHECK(std::size(Buffer<int>::borrow(gpu, buffer)) == 2);
         CHECK(Image::borrow(gpu, texture).width() == 2);
     }
     SECTION("mapped") { glMapBuffer(GL_ARRAY_BUFFER, GL_READ_ONLY); }

@@ -66,6 +66,7 @@ Host::Host(Profile profile) : context_(create_context(chosen_display(), profile)
     glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a CHECK does not throw
 Host::~Host() {
     if (is_current()) release_current();
     eglDestroyContext(chosen_display(), context_);

@@ -143,6 +143,7 @@ TEST_CASE("a call waits for another context's only on a driver that mixes contex
     using namespace std::chrono_literals;
     std::promise<bool> mixes_contexts;
     std::promise<void> may_start;
+    // NOLINTNEXTLINE(bugprone-unused-local-non-trivial-variable): it is read below
     std::future<bool> quirk = mixes_contexts.get_future();
     // If this thread throws, its promise breaks and ends the wait below.
     auto other = std::async(std::launch::async, [&] {

@@ -257,7 +257,7 @@ OPERATION(fence_and_profiler) {
     const Fence fence(gpu);
     fence.wait();
     CHECK(fence.ready());
-    CHECK(profiler.timings().size() == 2);
+    CHECK(std::size(profiler.timings()) == 2);
 }
 
 OPERATION(release_scratch) {

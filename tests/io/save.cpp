@@ -152,7 +152,7 @@ TEST_CASE("saving keeps symbolic links and permissions") {
     const fs::path real = folder.write("store/real", "old");
     const fs::perms unusual = fs::perms::owner_all | fs::perms::group_write;
     fs::permissions(real, unusual);
-    for (const std::string name : {"real", "unborn"}) {
+    for (const std::string& name : std::array<std::string, 2>{"real", "unborn"}) {
         const fs::path link = folder.path() / (name + ".png");
         fs::create_symlink("store/" + name, link);
         save_pixels(pixels, link);

@@ -91,8 +91,8 @@ struct OnGpu {
 
 // The same C++ runs on plain numbers and on traced ones.
 template <class Machine> class Interpreter {
-    using Word = typename Machine::Word;
-    using Signed = typename Machine::Signed;
+    using Word = Machine::Word;
+    using Signed = Machine::Signed;
 
 public:
     explicit Interpreter(Machine machine) : machine_(std::move(machine)) {}
@@ -195,7 +195,7 @@ private:
 
     Machine machine_;
     std::deque<Word> locals_;
-    typename Machine::Pair pair_{1U, 2U};
+    Machine::Pair pair_{1U, 2U};
 };
 
 TEST_CASE("random programs agree with the CPU", "[large]") {

@@ -275,7 +275,7 @@ TEST_CASE("GLSL is imported by format, as text and from modules") {
 
     const auto draws = [](UInt seed) {
         Random generator = makeRandom(seed, 2);
-        Random copy = generator;
+        Random copy = generator; // NOLINT(performance-unnecessary-copy-initialization): drawing changes it
         return UVec3{randomUint(generator), randomUint(generator), randomUint(copy)};
     };
     const glm::uvec3 drawn = evaluate(draws, 1U);

@@ -122,7 +122,7 @@ TEST_CASE("uniforms of every type arrive, loose and in a block") {
         for (int i = 0; i < shape.components(); ++i) {
             const std::string row = '[' + std::to_string(i % shape.rows) + ']';
             expressions.push_back(name + (shape.columns > 1 ? '[' + std::to_string(i / shape.rows) + ']' : "") + row);
-            auto& component = reinterpret_cast<typename T::value_type*>(&value)[i];
+            auto& component = reinterpret_cast<T::value_type*>(&value)[i];
             component = typename T::value_type(shape.scalar == glisk::Scalar::boolean ? i % 2 : int(expected.size()));
             expected.push_back(float(component));
         }

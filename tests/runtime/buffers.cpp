@@ -5,7 +5,7 @@ TEST_CASE("buffers are zeroed, written, read and filled at awkward sizes") {
     // Leaves other bytes behind in the driver's heap.
     Buffer<std::uint32_t>(gpu(), n).fill(0xDEADBEEF);
     const Buffer<std::uint32_t> buffer(gpu(), n);
-    REQUIRE(buffer.size() == n);
+    REQUIRE(std::size(buffer) == n);
     REQUIRE((buffer.read() == Words(n)));
     const Words values = ramp<std::uint32_t>(n, 5);
     buffer.write(values);

@@ -80,6 +80,7 @@ private:
         case 3:
             std::memmove(&to[odd_first], &to[first], count * sizeof(std::uint32_t));
             return glisk::copy(buffers_[b].slice(first, count), buffers_[b].slice(odd_first, count));
+        // NOLINTNEXTLINE(bugprone-branch-clone): these cases differ
         case 4: wrong_ += buffers_[a].slice(odd_first, 1).read().front() != from[odd_first] ? 1 : 0; return;
         case 5: pending_.emplace_back(buffers_[a].read_async(), from); return;
         case 6: pending_.emplace_back(image_.read_async<std::uint32_t>(), pixels_); return;

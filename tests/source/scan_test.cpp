@@ -57,7 +57,8 @@ TEST_CASE("a block's layout is always spelled out") {
     CHECK(has(text("layout(std140, row_major) buffer; buffer B { mat3 b; };"), "layout(std140, row_major) buffer B"));
     CHECK(has(text("layout(location = 3) uniform int u;"), "\nuniform int u;"));
     CHECK(has(text("layout(push_constant) uniform P { vec3 a; mat2x4 m; };"), "layout(std140) uniform P"));
-    for (const std::string member : {"float a[2];", "mat2 m;", "layout(row_major) mat2x4 m;", "S s;"}) {
+    for (const std::string& member :
+         std::array<std::string, 4>{"float a[2];", "mat2 m;", "layout(row_major) mat2x4 m;", "S s;"}) {
         const auto shader = prepare_main("struct S { int i; }; layout(push_constant) uniform P { " + member + " };");
         CHECK(has(shader.text, "layout(std430) readonly buffer P"));
         CHECK(shader.declarations.at(0).kind == ParameterKind::storage_block);

@@ -18,7 +18,7 @@ void histogram_source(const Source& input, const View<std::uint32_t>& bins, cons
 /// are not counted. For integers the bounds are whole numbers and the bins are exact. Does not wait.
 template <Input In>
 void histogram(const In& input, const View<std::uint32_t>& bins, const HistogramOptions& options = {}) {
-    using T = typename In::value_type;
+    using T = In::value_type;
     static_assert(std::is_floating_point_v<T> || (std::is_integral_v<T> && sizeof(T) <= 4 && !std::is_same_v<T, bool>),
                   "a histogram counts floats, or integers of up to 32 bits: map each element to one");
     detail::histogram_source(detail::source_of(input), bins, options);

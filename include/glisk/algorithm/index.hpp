@@ -17,7 +17,7 @@ void search_source(const Source& sorted, const Source& needles, const Destinatio
                    const AlgorithmOptions& options);
 
 template <Input In> decltype(auto) places_of(const In& places) {
-    using T = typename In::value_type;
+    using T = In::value_type;
     static_assert(std::is_integral_v<T> && sizeof(T) <= 4 && !std::is_same_v<T, bool>,
                   "indices are integers of up to 32 bits");
     return source_of(places);

@@ -76,9 +76,9 @@ template <class T> struct ElementOfArgument {
     using Type = T;
 };
 template <Input T> struct ElementOfArgument<T> {
-    using Type = typename T::value_type;
+    using Type = T::value_type;
 };
-template <class T> using ElementOf = typename ElementOfArgument<T>::Type;
+template <class T> using ElementOf = ElementOfArgument<T>::Type;
 
 template <class T> Source argument_source(const T& argument) {
     if constexpr (Input<T>) {

@@ -28,7 +28,7 @@ template <glm::length_t N, class T, glm::qualifier Q> struct ComponentOf<glm::ve
 };
 
 template <OperatorKind Kind, class T> Monoid builtin_monoid() {
-    using S = typename ComponentOf<T>::Type;
+    using S = ComponentOf<T>::Type;
     using Limits = std::numeric_limits<S>;
     static_assert(std::is_arithmetic_v<S> && !std::is_same_v<S, bool>,
                   "the built-in operators take numbers and vectors: pass {function, identity} for another type");
@@ -74,7 +74,7 @@ private:
 };
 
 /// The type in which an input is reduced and scanned: its element, with integers of 8 and 16 bits widened to 32.
-template <Input In, class T = typename In::value_type>
+template <Input In, class T = In::value_type>
 using Total = std::conditional_t<std::is_integral_v<T> && sizeof(T) == 8, T, shader::Host<shader::Traced<T>>>;
 
 } // namespace glisk

@@ -62,10 +62,10 @@ template <class P> struct GivenFor {
 template <class P>
     requires requires { typename P::Given; }
 struct GivenFor<P> {
-    using Type = typename P::Given;
+    using Type = P::Given;
 };
 
-template <class P> using Given = typename GivenFor<std::remove_cvref_t<P>>::Type;
+template <class P> using Given = GivenFor<std::remove_cvref_t<P>>::Type;
 
 template <class T> Argument to_argument(const T& resource) { return resource; }
 template <class T> Argument to_argument(const GivenValue<T>& given) { return given.value(); }

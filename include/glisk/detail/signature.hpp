@@ -22,7 +22,7 @@ template <class R, class C, class... P, bool X> struct SignatureOf<R (C::*)(P...
     using Type = R(P...);
 };
 
-template <class F> using Signature = typename SignatureOf<std::decay_t<F>>::Type;
+template <class F> using Signature = SignatureOf<std::decay_t<F>>::Type;
 
 /// Whether a callable holds no pointer, reference or union, which alone keep a bit_cast from being constant.
 template <class F>
@@ -59,6 +59,7 @@ template <class P> Parameter parameter_of() {
 template <class... P> std::array<Parameter, sizeof...(P)> parameters_of() { return {parameter_of<P>()...}; }
 
 template <class P> decltype(auto) parameter_from(Ref ref) {
+    // NOLINTNEXTLINE(bugprone-branch-clone): it does not see the discarded branch
     if constexpr (IsReference<P>) {
         return place<std::remove_reference_t<P>>(ref);
     } else {
@@ -83,7 +84,9 @@ template <class F, class... P> struct Caller {
 };
 
 /// `callable` is an object, and must outlive the result.
-template <class... P, class F> Body body_of(const F& callable) { return {&callable, &Caller<F, P...>::run}; }
+template <class... P, class F> Body body_of(const F& callable) {
+    return {static_cast<const void*>(&callable), &Caller<F, P...>::run};
+}
 
 /// An argument for a parameter P of a function in the shader.
 template <class P, class T> Ref argument_for(T&& argument) {

@@ -10,6 +10,7 @@
 #include <source_location>
 #include <span>
 #include <string_view>
+#include <utility>
 
 namespace glisk {
 class Argument;

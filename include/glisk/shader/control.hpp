@@ -75,7 +75,15 @@ template <class... T> Case make_case(const char* file, int line, const T&... lab
 
 #define GLISK_DETAIL_PASTE(a, b) a##b
 #define GLISK_DETAIL_SCOPE_NAME(number) GLISK_DETAIL_PASTE(glisk_scope_, number)
-#define GLISK_DETAIL_SCOPED(macro, ...) macro(GLISK_DETAIL_SCOPE_NAME(__COUNTER__), __VA_ARGS__)
+#define GLISK_DETAIL_NUMBERED(macro, ...) macro(GLISK_DETAIL_SCOPE_NAME(__COUNTER__), __VA_ARGS__)
+#ifdef __clang__
+// Its -Wpedantic warns of __COUNTER__ in the user's code.
+#define GLISK_DETAIL_SCOPED(...)                                                                                       \
+    _Pragma("clang diagnostic push") _Pragma("clang diagnostic ignored \"-Wc2y-extensions\"")                          \
+        GLISK_DETAIL_NUMBERED(__VA_ARGS__) _Pragma("clang diagnostic pop")
+#else
+#define GLISK_DETAIL_SCOPED(...) GLISK_DETAIL_NUMBERED(__VA_ARGS__)
+#endif
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these arguments are names and declarations
 #define GLISK_DETAIL_IF(scope, ...)                                                                                    \

@@ -146,7 +146,7 @@ concept AnyImage = requires { typename T::Texel; } && tracer::IsTraced<T>;
 template <class T>
 concept AnySampler = requires { typename T::Lookup; } && tracer::IsTraced<T>;
 
-template <AnyImage I> typename I::Texel imageLoad(const I& image, const typename I::Subscript& at) { return image[at]; }
+template <AnyImage I> I::Texel imageLoad(const I& image, const typename I::Subscript& at) { return image[at]; }
 
 template <AnyImage I> void imageStore(const I& image, const typename I::Subscript& at, const typename I::Texel& value) {
     image[at] = value;

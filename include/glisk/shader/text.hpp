@@ -23,7 +23,7 @@ template <> struct ResultOf<void> {
 
 /// The host type that F returns when it is traced with parameters of the host types P.
 template <class F, class... P>
-using TracedResult = typename tracer::ResultOf<std::invoke_result_t<const F&, shader::Traced<P>...>>::Type;
+using TracedResult = tracer::ResultOf<std::invoke_result_t<const F&, shader::Traced<P>...>>::Type;
 
 /// Traces `callable` into the GLSL function `R name(P...)`, after the includes, structs and helpers that it needs.
 ///

@@ -64,7 +64,7 @@ using ScalarType =
 template <Shape S> using ValueOf = shader::Value<ScalarType<S.scalar>, S.rows, S.columns>;
 
 template <class T> constexpr auto* traced_pointer() {
-    using Element = typename detail::ArrayTraits<T>::Element;
+    using Element = detail::ArrayTraits<T>::Element;
     if constexpr (IsTraced<T>) {
         return static_cast<T*>(nullptr);
     } else if constexpr (detail::shape_of<T>.scalar != Scalar::none) {
@@ -106,7 +106,7 @@ namespace glisk::shader {
 template <class T> using Traced = std::remove_pointer_t<decltype(tracer::traced_pointer<std::remove_cvref_t<T>>())>;
 
 /// The host type of a traced type. A host type is its own.
-template <class T> using Host = typename tracer::HostOf<std::remove_cvref_t<T>>::Type;
+template <class T> using Host = tracer::HostOf<std::remove_cvref_t<T>>::Type;
 
 } // namespace glisk::shader
 
@@ -151,7 +151,7 @@ template <class T> Ref ref(const T& value) {
     if constexpr (IsTraced<T>) {
         return value.glisk_ref;
     } else if constexpr (std::is_enum_v<T>) {
-        return literal(static_cast<std::underlying_type_t<T>>(value));
+        return literal(std::to_underlying(value));
     } else if constexpr (std::is_arithmetic_v<T>) {
         return literal(value);
     } else {
