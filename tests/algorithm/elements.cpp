@@ -51,6 +51,7 @@ TEST_CASE("maps nest over buffers of any type and offset, indices and scalars") 
         };
         glisk::copy(glisk::map(outer, inner, glisk::indices(gpu(), size), true, Affine{5, 6}), y.view);
         std::vector<glm::uvec3> expected;
+        expected.reserve(size);
         for (std::size_t i = 0; i < size; ++i)
             expected.emplace_back(affines[i].scale * bytes[i] + affines[i].shift, i, 6);
         check_same(y.read(), expected);

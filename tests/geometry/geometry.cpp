@@ -28,6 +28,7 @@ Interpolation any_method() {
 /// Opaque red on the left, and hidden green on the right.
 Image half_hidden(Extent size) {
     std::vector<glm::u8vec4> pixels;
+    pixels.reserve(size.count());
     for (std::size_t i = 0; i < size.count(); ++i)
         pixels.push_back(int(i) % size.x < size.x / 2 - 1 ? glm::u8vec4(255, 0, 0, 255) : glm::u8vec4(0, 200, 0, 0));
     return image_of(size, Format::rgba8, pixels);

@@ -269,7 +269,7 @@ TEST_CASE("glslang accepts every built-in function, and the helpers that we prin
         INFO(text);
         const std::string command =
             '"' + std::string(GLISK_GLSLANG) + "\" \"" + folder.write("kernel.comp", text).string() + '"';
-        CHECK(std::system(command.c_str()) == 0);
+        CHECK(std::system(command.c_str()) == 0); // NOLINT(bugprone-command-processor): both paths are ours
     }
 }
 #endif
