@@ -1,5 +1,6 @@
 // The algorithms that treat each element alone.
 
+#include "algorithm/device.hpp"
 #include "algorithm/pass.hpp"
 #include "support/text.hpp"
 
