@@ -127,6 +127,7 @@ void Job::set_output(const Destination& target, Aliasing aliasing) {
 
 void Job::set_table(const Source& source) {
     table = {{"value", &source}};
+    for (Leaf& leaf : table.leaves) leaf.is_in_table = true;
     require_readable(*this, table);
 }
 

@@ -22,6 +22,7 @@ struct Leaf {
     BufferRange range;
     const TypeInfo* type;
     bool lags;
+    bool is_in_table = false; ///< Then it is read an element at a time.
 };
 
 /// Inputs of one length that are read together. Each buffer under them is loaded once.

@@ -124,7 +124,7 @@ private:
             const std::string name = leaf_name(i);
             const std::string type = traced_type(*leaf.type);
             const std::string index = element_index(leaf, "i");
-            const Route route = is_table_ ? variant_.element_route(leaf) : variant_.route_of(leaf);
+            const Route route = variant_.route_of(leaf);
             text_ += array_declarations(name, access, route, variant_.tiling.pack * leaf.type->size);
             if (is_table_ && route == Route::texel_words) {
                 text_ +=

@@ -108,13 +108,9 @@ std::size_t Tiling::teams_for(Piece piece) const {
 }
 
 Route Variant::route_of(const Leaf& leaf) const {
-    const bool is_wide = !leaf.lags && has_whole_quads(leaf.range, *leaf.type, tiling);
-    if (!is_wide) return element_route(leaf);
+    const bool is_wide = !leaf.lags && !leaf.is_in_table && has_whole_quads(leaf.range, *leaf.type, tiling);
+    if (!is_wide) return reads_textures && leaf.type->size >= 4 ? Route::texel_words : Route::words;
     return reads_textures ? Route::texel_quads : may_widen ? Route::quads : Route::words;
-}
-
-Route Variant::element_route(const Leaf& leaf) const {
-    return reads_textures && leaf.type->size >= 4 ? Route::texel_words : Route::words;
 }
 
 Route Variant::output_route() const {
@@ -139,7 +135,7 @@ Pass::Pass(const Job& job, const Tiling& tiling, std::string_view kernel, Stores
     append_bytes(key, std::array{tiling.threads, tiling.rows, tiling.pack, std::size_t(variant_.output_route())});
     append_bytes(key, stores != Stores::nothing ? job.output->type : nullptr);
     for (const Leaf& leaf : job.inputs.leaves) key += char(variant_.route_of(leaf));
-    for (const Leaf& leaf : job.table.leaves) key += char(variant_.element_route(leaf));
+    for (const Leaf& leaf : job.table.leaves) key += char(variant_.route_of(leaf));
     if (job.monoid != nullptr) {
         append_bytes(key, job.monoid->type);
         key.append(job.monoid->identity).append(job.monoid->text);
@@ -182,12 +178,12 @@ void Pass::set_array(const std::string& name, BufferRange range, const TypeInfo&
     set(name + "_texels", textures_.emplace_back(Image::over(texels, texel == 4 ? Format::r32ui : Format::rgba32ui)));
 }
 
-void Pass::set_inputs(const Inputs& inputs, const std::string& prefix, Piece piece, bool is_table) {
+void Pass::set_inputs(const Inputs& inputs, const std::string& prefix, Piece piece) {
     for (std::size_t i = 0; i < inputs.leaves.size(); ++i) {
         const Leaf& leaf = inputs.leaves[i];
         const Piece read{piece.first - (leaf.lags && piece.first > 0 ? 1 : 0), piece.length};
         set_array(prefix + "in" + std::to_string(i), slice_of(leaf.range, *leaf.type, read), *leaf.type,
-                  is_table ? variant_.element_route(leaf) : variant_.route_of(leaf));
+                  variant_.route_of(leaf));
     }
     if (!inputs.scalars.empty()) set(prefix + "scalars", inputs.scalars);
 }
@@ -200,10 +196,10 @@ void Pass::run(Piece piece, Piece window) {
     set("piece_length", std::uint32_t(piece.length));
     set("is_last_piece", piece.first + piece.length == job.size());
     set("teams", std::uint32_t(teams));
-    set_inputs(job.inputs, "", piece, false);
+    set_inputs(job.inputs, "", piece);
     if (job.count) set_words("gpu_count", job.count.view().range());
     if (!job.table.fields.empty()) {
-        set_inputs(job.table, "table_", window, true);
+        set_inputs(job.table, "table_", window);
         set("table_first", std::uint32_t(window.first));
         set("table_length", std::uint32_t(window.length));
     }

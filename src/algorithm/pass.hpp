@@ -61,8 +61,6 @@ struct Variant {
     bool reads_textures;
 
     [[nodiscard]] Route route_of(const Leaf& leaf) const;
-    /// For an array that is read an element at a time, as a table is.
-    [[nodiscard]] Route element_route(const Leaf& leaf) const;
     [[nodiscard]] Route output_route() const;
 };
 
@@ -84,7 +82,7 @@ public:
 
 private:
     void set_array(const std::string& name, BufferRange range, const TypeInfo& type, Route route);
-    void set_inputs(const Inputs& inputs, const std::string& prefix, Piece piece, bool is_table);
+    void set_inputs(const Inputs& inputs, const std::string& prefix, Piece piece);
 
     Variant variant_;
     std::shared_ptr<const Program> program_;
