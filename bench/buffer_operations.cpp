@@ -107,7 +107,6 @@ Case host_case(const BufferOperation& operation, std::size_t size) {
 
 const auto is_even = [](const shader::UInt& word) { return word % 2 == 0; };
 
-// NOLINTBEGIN(performance-unnecessary-value-param): some references work in their argument.
 const BufferOperation buffer_operations[] = {
     {"copy", [](Operands& o) { glisk::copy(o.x, o.y); }, unchanged},
     {"fill", [](Operands& o) { o.x.fill(0), std::swap(o.x, o.y); }, zeroed},
@@ -160,7 +159,6 @@ const BufferOperation buffer_operations[] = {
     {"sort", [](Operands& o) { glisk::sort(o.x, o.y); }, in_order},
     {"sort_by_key", [](Operands& o) { glisk::sort_by_key(o.x, o.x, o.z, o.y); }, in_order},
 };
-// NOLINTEND(performance-unnecessary-value-param)
 
 const Topic buffer_operation_topic([] {
     for (const OperationSize& size : operation_sizes)

@@ -14,7 +14,7 @@ int trusted_width(const ContextInfo& info) {
 }
 
 Strategy automatic_strategy(const ContextInfo& info) {
-    const char* variable = std::getenv("GLISK_STRATEGY"); // NOLINT(concurrency-mt-unsafe): nothing here sets it
+    const char* variable = std::getenv("GLISK_STRATEGY");
     const std::string_view name = variable != nullptr ? variable : "";
     if (name == "serial") return Strategy::serial;
     if (name == "multi_pass") return Strategy::multi_pass;

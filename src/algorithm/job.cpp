@@ -55,7 +55,7 @@ std::size_t Inputs::leaf_index(const Source& buffer, bool lags) const {
     return std::size_t(std::find_if(leaves.begin(), leaves.end(), is_same) - leaves.begin());
 }
 
-void Inputs::add(const Source& source, bool lags) { // NOLINT(misc-no-recursion): as deep as the caller's maps
+void Inputs::add(const Source& source, bool lags) {
     key += {char(source.kind), char(lags)};
     append_bytes(key, source.type);
     if (source.kind == Source::Kind::buffer) {

@@ -170,7 +170,7 @@ private:
     }
 
     // Walks in the order of Inputs::add.
-    std::string expression(const Source& source, bool lags) { // NOLINT(misc-no-recursion): as deep as the caller's maps
+    std::string expression(const Source& source, bool lags) {
         if (source.kind == Source::Kind::buffer) return concat("row.leaf", inputs_.leaf_index(source, lags));
         if (source.kind == Source::Kind::index) return lags ? "max(index, 1u) - 1u" : "index";
         if (source.kind == Source::Kind::scalar) {

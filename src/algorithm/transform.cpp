@@ -94,7 +94,6 @@ void gather_source(const Source& values, const Source& places, const Destination
     run_transform(job, algo::Stores::elements, "GATHER ");
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): each level has a fraction of the last one's elements.
 void search_source(const Source& sorted, const Source& needles, const Destination& places,
                    const AlgorithmOptions& options) {
     constexpr std::size_t stride = 16;

@@ -27,7 +27,6 @@ Wires every_other(const Wires& wires, std::size_t first) {
     return picked;
 }
 
-// NOLINTBEGIN(misc-no-recursion): each call halves a list.
 class NetworkWriter {
 public:
     explicit NetworkWriter(int side) : side_(side) {}
@@ -95,7 +94,6 @@ private:
     int values_ = 0;
     std::string text_;
 };
-// NOLINTEND(misc-no-recursion)
 
 /// Of three sorted rows, the median is the middle one of the greatest low, the middle middle and the least high.
 /// KEPT(0) to KEPT(2) are the last even row, and the next three the last odd one.

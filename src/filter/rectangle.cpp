@@ -47,7 +47,6 @@ Ends into(const Ends& ends, const Image& floats) {
     return {ends.source, floats, ends.coding.to_intermediate(), ends.is_transposed};
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): each level has a fraction of the last one's length.
 void fold_long_windows(const Ends& ends, const LongWindow& window, Output output = Output::windows) {
     // Up to these lengths, reading the middle of a window costs less than another pass.
     const int most_pixels_read = window.chunk == chunk_pixels ? 32 : 64;

@@ -1,4 +1,3 @@
-// NOLINTBEGIN(performance-unnecessary-value-param): functions take traced values as the documentation does
 #include "algorithm/cases.hpp"
 
 #include <numeric>
@@ -262,4 +261,3 @@ TEST_CASE("algorithms refuse wrong lengths, overlaps and bounds, and change noth
     CHECK(x.read() == Words{1, 2, 3, 4});
     CHECK(y.read() == Words{0, 0, 0, 0});
 }
-// NOLINTEND(performance-unnecessary-value-param)

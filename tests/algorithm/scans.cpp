@@ -1,4 +1,3 @@
-// NOLINTBEGIN(performance-unnecessary-value-param): functions take traced values as the documentation does
 #include "algorithm/cases.hpp"
 
 #include <numeric>
@@ -265,4 +264,3 @@ TEST_CASE("functions with loops stay under llvmpipe's loop cap") {
     const WordBuffer x(gpu(), values);
     CHECK(glisk::reduce(glisk::map(slow_copy, x), {slow_sum, 0}) == std::accumulate(values.begin(), values.end(), 0U));
 }
-// NOLINTEND(performance-unnecessary-value-param)

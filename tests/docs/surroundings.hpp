@@ -42,7 +42,7 @@ struct Headless : Folder {
 struct Renderer : Folder, host::Host {
     using Vertex = glm::vec4;
     using Light = glm::vec4;
-    static constexpr auto glfwGetProcAddress = eglGetProcAddress; // NOLINT(readability-identifier-naming)
+    static constexpr auto glfwGetProcAddress = eglGetProcAddress;
 
     Renderer() : Host(host::Profile::compatibility) {
         GLuint framebuffer = 0;

@@ -128,9 +128,8 @@ TEST_CASE("eight threads have a context each", "[threads]") {
             copy(values, spare);
             program.dispatch(1, spare);
             values.write(spare.read_async().get());
-            disposals.push_back(std::async(
-                std::launch::async, [](Buffer<int>, Image) {}, std::move(spare),
-                std::move(image))); // NOLINT(performance-unnecessary-value-param): they are to die there
+            disposals.push_back(
+                std::async(std::launch::async, [](Buffer<int>, Image) {}, std::move(spare), std::move(image)));
         }
         return values.read()[0];
     };

@@ -18,7 +18,6 @@ template <class Action> std::size_t allocations_in_steady_use(Action action) {
 
 } // namespace
 
-// NOLINTBEGIN(*-no-malloc, *-owning-memory): these are the allocator
 void* operator new(std::size_t bytes, const std::nothrow_t&) noexcept {
     ++allocations;
     return std::malloc(bytes + (bytes == 0 ? 1 : 0));
@@ -30,7 +29,6 @@ void* operator new(std::size_t bytes) {
 // Inlined, they make g++ see a free() of what new returned.
 [[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
 [[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
-// NOLINTEND(*-no-malloc, *-owning-memory)
 
 TEST_CASE("a repeated dispatch allocates nothing") {
     const Program program(gpu(), R"(

@@ -85,7 +85,6 @@ template <class... T> Case make_case(const char* file, int line, const T&... lab
 #define GLISK_DETAIL_SCOPED(...) GLISK_DETAIL_NUMBERED(__VA_ARGS__)
 #endif
 
-// NOLINTBEGIN(bugprone-macro-parentheses): these arguments are names and declarations
 #define GLISK_DETAIL_IF(scope, ...)                                                                                    \
     for (::glisk::tracer::Branch scope(::glisk::tracer::condition(__VA_ARGS__), __FILE__, __LINE__); scope.is_open();  \
          scope.next())                                                                                                 \
@@ -106,7 +105,6 @@ template <class... T> Case make_case(const char* file, int line, const T&... lab
 #define GLISK_FOR(start, test, ...)                                                                                    \
     switch (start; 0)                                                                                                  \
     default: GLISK_DETAIL_SCOPED(GLISK_DETAIL_LOOP, "GLISK_FOR", #start, test, (__VA_ARGS__))
-// NOLINTEND(bugprone-macro-parentheses)
 
 /// `GLISK_SWITCH (x) { GLISK_CASE (1, 2) { ... } GLISK_DEFAULT { ... } }`. No case falls through.
 #define GLISK_SWITCH(...)                                                                                              \
