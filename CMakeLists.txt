@@ -18,6 +18,10 @@ option(GLISK_WERROR "Treat warnings in glisk's own code as errors" OFF)
 
 set(CMAKE_C_STANDARD 23)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF) # glisk has none, and the scan rules out unity builds.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set(CMAKE_UNITY_BUILD ON) # Most of a single file's time goes to its headers.
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -46,3 +46,4 @@ foreach(source IN LISTS sources)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${layer})
 endforeach()
 set_target_properties(glisk PROPERTIES UNITY_BUILD_MODE GROUP)
+target_compile_options(glisk PRIVATE $<$<CXX_COMPILER_ID:MSVC>:/bigobj>) # A unit may pass 65,279 sections.
